@@ -13,7 +13,7 @@ ENGINES := $(if $(filter 0,$(shell id -u)),/var/cache/dovetail,$(ENV_DIR))/engin
 CONDA := $(firstword $(shell for c in micromamba mamba conda; do command -v $$c || :; done) $(MAMBA_EXE) $(CONDA_EXE))
 WITH_TOOLS := PATH="$(TOOLS)/bin:$$PATH" CCACHE_BASEDIR="$(CURDIR)" CCACHE_NOHASHDIR=1
 
-.PHONY: build run test test-engines test-programs bench bench-objects bench-catalog bench-inference lint format clean
+.PHONY: build run test test-engines test-programs bench bench-objects bench-catalog bench-inference fuzz lint format clean
 
 build: build/build.ninja
 	@$(WITH_TOOLS) cmake --build build -j $(JOBS) --target dovetail
@@ -42,6 +42,17 @@ bench-inference: build $(PEERS)/.installed
 
 bench-catalog: build $(PEERS)/.installed
 	"$(PEERS)/bin/python" tests/bench/catalog.py build/bin/dovetail $(BENCH)
+
+FUZZ ?= $(basename $(notdir $(wildcard tests/fuzz/*.cpp)))
+FUZZ_SECONDS ?= 300
+
+fuzz: $(TOOLS)/.installed
+	@$(WITH_TOOLS) cmake -S . -B build/fuzz -G Ninja --log-level=WARNING -DDOVETAIL_FUZZ=ON \
+	  -DCMAKE_PREFIX_PATH="$(TOOLS)" -DCMAKE_CXX_COMPILER="$(TOOLS)/bin/clang++-21" -DCMAKE_LINKER_TYPE=MOLD \
+	  -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all"
+	@$(WITH_TOOLS) cmake --build build/fuzz -j $(JOBS) --target fuzzers
+	@for name in $(FUZZ); do mkdir -p build/fuzz/found/$$name && build/fuzz/bin/fuzz_$$name -max_total_time=$(FUZZ_SECONDS) \
+	  -timeout=20 -max_len=4096 -artifact_prefix=build/fuzz/ build/fuzz/found/$$name tests/fuzz/seeds/$$name || exit 1; done
 
 lint: test-programs $(PEERS)/.installed
 	ENV_DIR="$(ENV_DIR)" .ci/lint

@@ -1,1 +1,1 @@
-dovetail_room(access ${SODIUM_LIBRARY})
+dovetail_room(access ${sodium_LIBRARY})

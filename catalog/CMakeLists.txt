@@ -7,8 +7,14 @@ dovetail_room(catalog
   hwy::hwy
   Parquet::parquet_shared
   re2::re2
+  simdjson::simdjson
   simdutf::simdutf
-  ${SQLITE_LIBRARY})
+  ${expat_LIBRARY}
+  ${freexl_LIBRARY}
+  ${iconv_LIBRARY}
+  ${sqlite3_LIBRARY}
+  ${uchardet_LIBRARY}
+  ${zip_LIBRARY})
 
 # Instruction sets that add nothing to our loops, or whose vectors have no fixed size. Highway's
 # plain C++ fallback needs vectors of 16 bytes too.

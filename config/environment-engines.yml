@@ -11,3 +11,4 @@ dependencies:
   - postgresql
   - mysql-server
   - mysql-client
+  - seaweedfs

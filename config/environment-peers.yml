@@ -9,3 +9,7 @@ dependencies:
   - datasette
   - pytest
   - ruff
+  - openpyxl
+  - xlwt
+  - python-calamine
+  - pyarrow

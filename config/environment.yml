@@ -12,8 +12,10 @@ dependencies:
   - clang-21  # Has the built-in headers that clang-tidy needs.
   - catch2=3
   - cli11=2
+  - expat=2
   - faker=40  # With iso-codes, the word lists of the tags.
   - fast_float=8
+  - freexl=2
   - indicators=2
   - iso-codes=4
   - libadbc-driver-manager=1.10
@@ -21,12 +23,16 @@ dependencies:
   - libboost-devel=1.91
   - libduckdb=1.5.1
   - libhwy=1
+  - libiconv=1
   - libparquet=25
   - libsodium=1
   - libsqlite=3.54
+  - libzip=1
   - poco=1.15
   - re2=2025
+  - simdjson=4.6
   - simdutf=8
   - spdlog=1
   - tomlplusplus=3
+  - uchardet=0.0.8
   - xxhash=0.8

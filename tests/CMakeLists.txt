@@ -14,3 +14,27 @@ foreach(room access catalog profiler joins daemon)
     target_link_libraries(test_${room} PRIVATE dovetail_${room} test_support)
   endif()
 endforeach()
+
+# A fuzzer for each parser of ours; `make fuzz` builds and runs them. Other builds only compile them.
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
+if(DOVETAIL_FUZZ)
+  set(catalog ${PROJECT_SOURCE_DIR}/catalog)
+  file(GLOB_RECURSE parsers CONFIGURE_DEPENDS ${catalog}/values/*.cpp ${catalog}/model/overrides.cpp
+    ${catalog}/sources/csv/*.cpp ${catalog}/sources/input/*.cpp ${catalog}/sources/json/*.cpp
+    ${catalog}/sources/nested/*.cpp ${catalog}/sources/sheets/*.cpp ${catalog}/sources/columns.cpp
+    ${catalog}/sources/parallel.cpp)
+  add_library(parsers STATIC ${parsers})
+  target_include_directories(parsers PUBLIC ${PROJECT_SOURCE_DIR})
+  target_compile_definitions(parsers PUBLIC $<TARGET_PROPERTY:dovetail_catalog,COMPILE_DEFINITIONS>)
+  target_link_libraries(parsers PUBLIC $<FILTER:$<TARGET_PROPERTY:dovetail_catalog,LINK_LIBRARIES>,EXCLUDE,^dovetail_>)
+  add_custom_target(fuzzers)
+  foreach(source ${fuzzers})
+    cmake_path(GET source STEM name)
+    add_executable(fuzz_${name} ${source})
+    target_link_libraries(fuzz_${name} PRIVATE parsers -fsanitize=fuzzer)
+    add_dependencies(fuzzers fuzz_${name})
+  endforeach()
+else()
+  add_library(fuzz_objects OBJECT ${fuzzers})
+  target_link_libraries(fuzz_objects PRIVATE dovetail_catalog)
+endif()

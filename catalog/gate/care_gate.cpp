@@ -3,6 +3,8 @@
 #include <algorithm>
 #include "catalog/gate/sight.h"
 #include "catalog/store/carry_over.h"
+#include "catalog/store/jobs.h"
+#include "catalog/store/overrides.h"
 #include "catalog/store/profiles.h"
 #include "catalog/store/resources.h"
 
@@ -88,6 +90,31 @@ Finding CareGate::carry_over(FindingId id) {
       carry_column_over(sight.database, *finding.resource, finding.former_column, finding.column);
     }
     return acknowledged(sight, id);
+  });
+}
+
+Overrides CareGate::overrides(ResourceId id) const {
+  return look(caller_, [&](Sight& sight) {
+    sight.require(id, RoleKind::guest, Level::data);
+    return find_overrides(sight.database, id);
+  });
+}
+
+Job CareGate::set_overrides(ResourceId id, const Overrides& overrides) {
+  return change(caller_, [&](Sight& sight) {
+    sight.require(id, RoleKind::steward, Level::data);
+    const std::string source = sight.target(id).source;
+    if (!sight.target(id).own_rows)
+      throw Invalid("a data object has no overrides; set them on its members");
+    const Overrides before = find_overrides(sight.database, id);
+    // These bring in what other tables of its file hold.
+    const bool reshapes =
+        before.flatten != overrides.flatten || before.records != overrides.records;
+    if (reshapes && !caller_.policy.reads_all_of(source))
+      throw access::AccessDenied("access to all data of the source");
+    save_overrides(sight.database, id, overrides);
+    const Task task = reshapes ? Task{.source = source} : Task{JobType::profile, source, id};
+    return sight.job(add_job(sight.database, task).id);
   });
 }
 

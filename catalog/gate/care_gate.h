@@ -5,6 +5,8 @@
 #include <vector>
 #include "catalog/gate/caller.h"
 #include "catalog/gate/views.h"
+#include "catalog/model/job.h"
+#include "catalog/model/overrides.h"
 #include "catalog/store/history.h"
 
 namespace dovetail::catalog {
@@ -27,6 +29,10 @@ class CareGate {
 
   // Acts on a finding that something was renamed, and acknowledges it.
   Finding carry_over(FindingId id);
+
+  // These need access to the data. Setting them takes a steward, and queues a profile.
+  [[nodiscard]] Overrides overrides(access::ResourceId id) const;
+  Job set_overrides(access::ResourceId id, const Overrides& overrides);
 
  private:
   const Caller& caller_;

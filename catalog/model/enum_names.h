@@ -5,6 +5,7 @@
 #include <boost/describe/enumerators.hpp>
 #include <boost/mp11/algorithm.hpp>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace dovetail::catalog {
@@ -25,6 +26,15 @@ std::optional<Enum> enum_named(std::string_view name) {
     if (name_of(enumerator.value) == name) found = enumerator.value;
   });
   return found;
+}
+
+// Each after a space.
+template <class Enum>
+std::string all_names_of() {
+  std::string names;
+  boost::mp11::mp_for_each<boost::describe::describe_enumerators<Enum>>(
+      [&](auto each) { names.append(" ").append(name_of(each.value)); });
+  return names;
 }
 
 }  // namespace dovetail::catalog

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <boost/describe/enum.hpp>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -16,6 +17,8 @@ struct Dialect {
   bool header = true;
   std::uint64_t preamble_rows = 0;  // Lines above the header.
   std::string encoding = "UTF-8";
+  char escape = '"';
+  std::uint64_t footer_rows = 0;
 
   bool operator==(const Dialect&) const = default;
 };
@@ -38,6 +41,8 @@ enum class Quirk : std::uint8_t {
   empty_line,
   uneven_row,  // Of delimiters alone, or with more or fewer of them than the table has.
   repeated_header,
+  rewritten,  // Its rows are not its bytes as they stand: it is packed, recoded, tidied or cut.
+  not_utf8,   // Further down than where its encoding was judged.
 };
 
 struct Quirks {
@@ -45,6 +50,20 @@ struct Quirks {
 
   void add(Quirk quirk) { bits |= 1U << std::to_underlying(quirk); }
   [[nodiscard]] bool has(Quirk quirk) const { return (bits >> std::to_underlying(quirk) & 1) != 0; }
+};
+
+// Ways of writing values, beside the plain one.
+BOOST_DEFINE_FIXED_ENUM_CLASS(Notation, std::uint8_t, decimal_point,  // `$1,234.50`, `(12)`, `5%`
+                              decimal_comma,                          // `1.234,50 €`
+                              day_first,    // `31/01/2024`, and dates that name their month
+                              month_first,  // `1/31/2024 3:05 PM`
+                              truth_words)  // `Y` and `N`
+
+struct ColumnNotation {
+  std::string column;
+  Notation notation = Notation::decimal_point;
+  std::string unit;           // The currency or percent sign beside its numbers.
+  std::uint64_t misfits = 0;  // Values that were read as nulls, since they are not written so.
 };
 
 // What a reader noticed on its way through a resource.
@@ -60,6 +79,8 @@ struct Reading {
   std::uint64_t next_line =
       0;  // Where rows that are added to the file will begin; 0 if that is not sure.
   std::uint64_t epoch = 0;  // Stays the same for as long as rows are only added at the end.
+
+  std::vector<ColumnNotation> notations;  // That were found out, and not set.
 
   static constexpr std::size_t most_rejections = 20;
 

@@ -3,10 +3,11 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include "catalog/model/overrides.h"
 
 namespace dovetail::catalog {
 
-// Each is a list of patterns, as catalog/sources/patterns.h takes them.
+// The lists hold patterns, as catalog/sources/patterns.h takes them.
 struct SourceOptions {
   std::vector<std::string> include;  // Empty for everything.
   std::vector<std::string> exclude;
@@ -14,6 +15,7 @@ struct SourceOptions {
   std::vector<std::string> together;  // The files of each are one collection, whatever their names.
   std::vector<std::string> snapshots;  // Collections in which only the latest file counts.
   std::vector<std::string> additive;   // Collections in which all do.
+  Overrides overrides;
 };
 
 // A place that holds resources, and how its last crawl went.

@@ -9,55 +9,13 @@
 #include "catalog/query/duckdb_connection.h"
 #include "catalog/query/sql.h"
 #include "catalog/sources/columns.h"
+#include "catalog/sources/serial_reader.h"
 #include "catalog/values/arrow_cells.h"
 
 namespace dovetail::catalog {
 namespace {
 
 using Statement = DuckDb::Connection::Statement;
-
-std::shared_ptr<arrow::Schema> with_usable_names(const arrow::Schema& schema) {
-  return schema.WithNames(usable_column_names(schema.field_names())).ValueOrDie();
-}
-
-class ResultReader final : public Reader {
- public:
-  ResultReader(std::shared_ptr<DuckDb::Connection> connection, const std::string& sql,
-               std::uint64_t expected_rows)
-      : statement_(std::move(connection), sql),
-        schema_(with_usable_names(*statement_.schema())),
-        expected_rows_(expected_rows) {}
-
-  [[nodiscard]] std::shared_ptr<arrow::Schema> schema() const override { return schema_; }
-  [[nodiscard]] std::uint64_t expected_rows() const override { return expected_rows_; }
-  [[nodiscard]] Reading reading() const override { return {}; }
-  std::unique_ptr<Cursor> cursor() override { return std::make_unique<Turns>(*this); }
-
- private:
-  struct Turns final : Cursor {
-    explicit Turns(ResultReader& result) : reader(result) {}
-    std::optional<Batch> next() override { return reader.next(); }
-    ResultReader& reader;
-  };
-
-  std::optional<Batch> next() {
-    const std::scoped_lock lock(mutex_);
-    // A stream that has ended, or failed, must not be asked again.
-    if (std::exchange(ended_, true)) return std::nullopt;
-    const auto rows = statement_.next();
-    if (!rows) return std::nullopt;
-    ended_ = false;
-    return Batch{.rows = arrow::RecordBatch::Make(schema_, rows->num_rows(), rows->column_data()),
-                 .position = position_++};
-  }
-
-  Statement statement_;
-  std::shared_ptr<arrow::Schema> schema_;
-  std::uint64_t expected_rows_;
-  std::mutex mutex_;
-  bool ended_ = false;
-  std::uint64_t position_ = 0;
-};
 
 }  // namespace
 
@@ -81,7 +39,10 @@ void DuckDb::run(const std::string& sql) {
 }
 
 std::unique_ptr<Reader> DuckDb::query(const std::string& sql, std::uint64_t expected_rows) {
-  return std::make_unique<ResultReader>(connection_, sql, expected_rows);
+  const auto statement = std::make_shared<Statement>(connection_, sql);
+  return std::make_unique<SerialReader>(
+      *statement->schema(), [statement] { return statement->next(); }, std::vector<std::string>(),
+      expected_rows);
 }
 
 ValueRows DuckDb::rows(const std::string& sql) {

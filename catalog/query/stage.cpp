@@ -57,8 +57,9 @@ void write_table(const Table& table, const std::filesystem::path& file, const Qu
                  const std::stop_token& stop) {
   const Profile& profile = table.tagged.profile;
   const auto connector = connect(table.location);
-  const auto reader = open_entry(*connector, table.entry,
-                                 {.view_files = table.view_files, .limits = limits, .stop = stop});
+  ReadOptions options{.view_files = table.view_files, .limits = limits, .stop = stop};
+  options.follow(profile.reading);
+  const auto reader = open_entry(*connector, table.entry, options);
   const auto schema = reader->schema();
   if (schema->num_fields() != std::ssize(profile.columns)) throw Misfit();
   std::vector<StagedColumn> columns;
@@ -97,7 +98,9 @@ void write_parquet(const Table& table, const std::filesystem::path& file, const 
 }
 
 std::optional<std::string> plain_parquet_file(const Table& table) {
-  if (table.entry.format != "parquet" || !table.entry.parts.empty()) return std::nullopt;
+  if (table.entry.format != "parquet" || !table.entry.parts.empty() ||
+      !table.entry.details.overrides.columns.empty())
+    return std::nullopt;
   auto file = connect(table.location)->file(table.entry.locator);
   // Engines take these for patterns.
   if (!file || file->find_first_of("*?[{\\") != std::string::npos) return std::nullopt;

@@ -21,6 +21,35 @@ struct Part {
   bool operator==(const Part&) const = default;
 };
 
+// A foreign key that the source itself has.
+struct DeclaredKey {
+  std::vector<std::string> columns;
+  std::string parent;  // Its locator.
+  std::vector<std::string> parent_columns;
+  bool is_generated = false;  // A reader made these columns, to tie a subtable to its parent.
+
+  bool operator==(const DeclaredKey&) const = default;
+};
+
+struct EntryDetails {
+  Overrides overrides;  // Its own and its source's. They count in its fingerprint.
+  std::vector<DeclaredKey> references;
+  std::string basis;  // Of a table in a file that had to be opened to list it: the file as it was.
+
+  bool operator==(const EntryDetails&) const = default;
+};
+
+// One of the tables in a file. Its locator is the file's, then `//` and the part.
+struct Content {
+  std::string part;                     // Empty for the file's main table.
+  std::vector<DeclaredKey> references;  // Each to another part.
+};
+
+std::string locator_of(const std::string& file, const std::string& part);
+
+// The file, and the part.
+std::pair<std::string, std::string> split_locator(const std::string& locator);
+
 // A resource as its source lists it. Every string is valid UTF-8.
 struct Entry {
   std::string locator;      // Identifies it in the source: for a file, its path below the root.
@@ -35,6 +64,8 @@ struct Entry {
   // Of a collection, in order. Then the locator is only that of the file that it grew from.
   std::vector<Part> parts;
   bool is_snapshots = false;
+
+  EntryDetails details;
 
   [[nodiscard]] std::span<const Part> counted_parts() const {
     return std::span(parts).last(is_snapshots ? 1 : parts.size());
@@ -68,6 +99,18 @@ class Connector {
   [[nodiscard]] virtual std::unique_ptr<Reader> open(const std::string& locator,
                                                      const ReadOptions& options) const = 0;
 
+  // Whether only a look inside tells which tables the entry holds.
+  [[nodiscard]] virtual bool is_container(const std::string& /*locator*/) const { return false; }
+
+  // Of a container. None if it turns out to be no table. Throws Failure.
+  [[nodiscard]] virtual std::vector<Content> contents(const std::string& /*locator*/,
+                                                      const ReadOptions& /*options*/) const {
+    return {{}};
+  }
+
+  // Whether its entries are files, which may form collections.
+  [[nodiscard]] virtual bool holds_files() const { return false; }
+
   // The resource's fingerprint as it is now. Throws Failure if it is gone.
   [[nodiscard]] virtual std::string fingerprint(const std::string& locator) const = 0;
 
@@ -77,17 +120,19 @@ class Connector {
     return false;
   }
 
-  // Where the resource is, if it is a whole file on this machine. Throws Failure if it is gone.
+  // Where the resource is, if it is a whole, unpacked file on this machine. Throws Failure if it is
+  // gone.
   [[nodiscard]] virtual std::optional<std::string> file(const std::string& /*locator*/) const {
     return std::nullopt;
   }
 };
 
-// The connector for a folder, a single file or a DuckDB database. Touches nothing until it is used.
+// The connector for a path or a URL. Touches nothing until it is used.
 std::unique_ptr<Connector> connect(const std::string& location);
 
 // One spelling for `shop`, `./shop/` and `shop/sales/..`. A link at the end is kept, so that the
-// source takes its name and follows it when it is pointed elsewhere.
+// source takes its name and follows it when it is pointed elsewhere. A URL loses its
+// password, as `Url::without_password` says.
 std::string location_of(const std::string& path);
 
 // What a source there is called, unless it is told otherwise.

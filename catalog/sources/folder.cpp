@@ -9,7 +9,7 @@
 #include <map>
 
 #include "catalog/sources/arrow_result.h"
-#include "catalog/sources/duckdb_file.h"
+
 #include "catalog/sources/file_identity.h"
 #include "catalog/sources/fingerprint.h"
 #include "catalog/sources/formats.h"
@@ -32,20 +32,6 @@ bool is_within(const fs::path& path, const fs::path& root) {
   return std::ranges::mismatch(root, path).in1 == root.end();
 }
 
-// Extensions stay where two names would clash, also with a name that has just got its own back.
-void name_entries(std::vector<Entry>& entries) {
-  for (Entry& entry : entries) entry.name = without_extensions(entry.locator);
-  for (bool clash = true; clash;) {
-    std::map<std::string, int> uses;
-    for (const Entry& entry : entries) ++uses[entry.name];
-    clash = uses.size() < entries.size();
-    for (Entry& entry : entries) {
-      if (uses[entry.name] > 1) entry.name = entry.locator;
-    }
-  }
-  std::ranges::sort(entries, {}, &Entry::name);
-}
-
 // Their files hold rows that were deleted since, so only their logs say what the table is.
 std::optional<std::string> table_format_of(const fs::path& folder) {
   std::error_code error;
@@ -60,7 +46,7 @@ std::optional<std::string> table_format_of(const fs::path& folder) {
 
 class Walk {
  public:
-  explicit Walk(fs::path root) : root_(std::move(root)) {
+  Walk(const FileSource& source, fs::path root) : source_(source), root_(std::move(root)) {
     struct stat status{};
     if (stat(root_.c_str(), &status) == 0) volume_ = status.st_dev;
   }
@@ -77,7 +63,7 @@ class Walk {
     for (fs::directory_iterator item(root_ / below_root, error), end; !error && item != end;
          item.increment(error)) {
       const fs::path name = item->path().filename();
-      if (name.native().starts_with('.')) continue;
+      if (FileSource::is_passed_over(name.native())) continue;
       empty = false;
       add_item(*item, below_root / name);
     }
@@ -89,29 +75,19 @@ class Walk {
   }
 
   void add_file(const fs::path& path, const std::string& locator) {
-    const FileFormat* format = format_for(fs::path(locator).extension().native());
-    if (DuckDbFile::is_named_like_one(locator))
-      return skip(locator, "a DuckDB file; add it as a source of its own");
-    if (format == nullptr) return skip(locator, "not a CSV, TSV or Parquet file");
-    if (!is_utf8(locator)) return skip(locator, "its name is not UTF-8");
     struct stat status{};
     if (stat(path.c_str(), &status) != 0) {
       listing_.complete = false;
       return skip(locator, last_error());
     }
     if (!S_ISREG(status.st_mode)) return skip(locator, "not a regular file");
-    listing_.entries.push_back({.locator = locator,
-                                .format = std::string(format->name),
+    source_.add_file(listing_, {.locator = locator,
                                 .fingerprint = file_fingerprint(status),
                                 .bytes = static_cast<std::uint64_t>(status.st_size),
                                 .mounted = status.st_dev != volume_});
   }
 
-  Listing finish() {
-    name_entries(listing_.entries);
-    std::ranges::sort(listing_.skipped, {}, &Skipped::locator);
-    return std::move(listing_);
-  }
+  Listing take() { return std::move(listing_); }
 
  private:
   void add_item(const fs::directory_entry& item, const fs::path& below_root) {
@@ -132,6 +108,7 @@ class Walk {
     listing_.skipped.push_back({valid_utf8(locator), std::move(reason)});
   }
 
+  const FileSource& source_;
   fs::path root_;
   dev_t volume_ = 0;
   Listing listing_;
@@ -153,34 +130,40 @@ File open_read_only(const fs::path& path) {
 
 Listing Folder::list() const {
   const fs::path root = resolved(location_);
-  Walk walk(root);
+  Walk walk(*this, root);
   if (fs::is_directory(root)) {
     walk.add_folder({});
-    return walk.finish();
+    return finished(walk.take());
   }
   walk.add_file(root, location_.filename());
-  Listing listing = walk.finish();
-  if (listing.entries.empty()) throw Failure(listing.skipped.front().reason);
+  Listing listing = finished(walk.take());
+  if (listing.entries.empty())
+    throw Failure(listing.skipped.empty() ? "it is empty" : listing.skipped.front().reason);
   return listing;
 }
 
-std::unique_ptr<Reader> Folder::open(const std::string& locator, const ReadOptions& options) const {
-  const FileFormat* format = format_for(fs::path(locator).extension().native());
-  if (format == nullptr) throw Failure("no reader takes its format");
-  return format->open(open_read_only(path_of(locator)), options);
+Input Folder::input_of(const std::string& file) const {
+  const fs::path path = path_of(file);
+  return Input::of(open_read_only(path), file, path.native() + ' ' + file_fingerprint(path));
 }
 
-std::string Folder::fingerprint(const std::string& locator) const {
-  return file_fingerprint(path_of(locator));
+std::string Folder::fingerprint_of_file(const std::string& file) const {
+  return file_fingerprint(path_of(file));
+}
+
+bool Folder::is_file(const std::string& path) const {
+  std::error_code ignored;
+  return !fs::is_directory(location_ / path, ignored);
 }
 
 std::optional<std::string> Folder::file(const std::string& locator) const {
+  if (stored_file(locator) != locator || packing_of(locator)) return std::nullopt;
   return path_of(locator);
 }
 
-fs::path Folder::path_of(const std::string& locator) const {
+fs::path Folder::path_of(const std::string& file) const {
   const fs::path root = resolved(location_);
-  fs::path path = fs::is_directory(root) ? resolved(root / locator) : root;
+  fs::path path = fs::is_directory(root) ? resolved(root / file) : root;
   // The file may have become a link since it was listed.
   if (!is_within(path, root)) throw Failure("a link that leaves the source");
   return path;
@@ -188,7 +171,8 @@ fs::path Folder::path_of(const std::string& locator) const {
 
 bool Folder::allows(const FileIdentity& identity, const std::string& locator) const {
   std::error_code ignored;
-  return identity.may_read(fs::is_directory(location_, ignored) ? location_ / locator : location_);
+  return identity.may_read(fs::is_directory(location_, ignored) ? location_ / stored_file(locator)
+                                                                : location_);
 }
 
 }  // namespace dovetail::catalog

@@ -3,6 +3,8 @@
 #include <re2/set.h>
 #include <algorithm>
 #include "catalog/model/failure.h"
+#include "catalog/sources/connector.h"
+#include "catalog/sources/formats.h"
 
 namespace dovetail::catalog {
 namespace {
@@ -55,7 +57,10 @@ std::vector<bool> Patterns::matches(const std::string& locator, const std::strin
   std::vector<bool> flags(size_);
   if (size_ == 0) return flags;
   // A name gets its extension back when it clashes, and must still match then.
-  for (const std::string& path : {locator, name, locator.substr(0, locator.rfind('.'))}) {
+  const auto [file, part] = split_locator(locator);
+  const std::string below = part.empty() ? "" : '/' + part;
+  for (const std::string& path : {file + below, name, file.substr(0, file.rfind('.')) + below,
+                                  without_extensions(file) + below}) {
     std::vector<int> found;
     RE2::Set::ErrorInfo error{};
     // Taking this for no match would lift a denial.

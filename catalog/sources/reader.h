@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "catalog/model/overrides.h"
 #include "catalog/model/reading.h"
 #include "catalog/query/limits.h"
 
@@ -18,9 +19,10 @@ namespace dovetail::catalog {
 // never on threads or timing.
 struct Batch {
   std::shared_ptr<arrow::RecordBatch> rows;
-  std::uint64_t position = 0;  // Grows in the order of the resource; no two batches share one.
-  std::uint64_t bytes = 0;     // How much of the resource this batch accounts for.
-  bool ascii = false;          // Its text is known to be ASCII.
+  std::uint64_t position = 0;   // Grows in the order of the resource; no two batches share one.
+  std::uint64_t bytes = 0;      // How much of the resource this batch accounts for.
+  bool ascii = false;           // Its text is known to be ASCII.
+  std::uint64_t first_row = 0;  // From 0. Only formats with nested columns say.
 };
 
 // One thread's way into a reader, which must outlive it.
@@ -59,11 +61,23 @@ struct ReadOptions {
   std::vector<std::string> view_files;  // All that a view in a database file may read outside it.
   QueryLimits limits;                   // Of a source that is read by a query.
   std::stop_token stop;                 // Interrupts a query that is slow to give its next rows.
-  bool uniform = false;                 // Files with the same columns give the same schema.
+  bool uniform = false;  // Of a collection: all files give one schema, and different keys.
 
   // Of a text file that has grown: where its new rows begin.
   std::uint64_t from_byte = 0;
   std::uint64_t from_line = 0;
+
+  Overrides overrides;
+
+  // What only a pass over all rows can tell.
+  std::vector<ColumnNotation> notations;
+  bool judges_whole_text = false;  // For its encoding.
+
+  // So as to get the rows that an earlier pass got.
+  void follow(const Reading& earlier) {
+    notations = earlier.notations;
+    judges_whole_text = earlier.quirks.has(Quirk::not_utf8);
+  }
 };
 
 }  // namespace dovetail::catalog

@@ -52,6 +52,7 @@ CREATE TABLE resources (
   mounted INTEGER NOT NULL DEFAULT 0,
   files INTEGER NOT NULL DEFAULT 0,
   is_snapshots INTEGER NOT NULL DEFAULT 0,
+  details BLOB NOT NULL DEFAULT x'00',
   crashes INTEGER NOT NULL DEFAULT 0,  -- Of the process, while it read this content.
   rows INTEGER,
   columns INTEGER NOT NULL DEFAULT 0,
@@ -190,6 +191,11 @@ CREATE VIRTUAL TABLE search USING fts5(
   description TEXT NOT NULL,
   PRIMARY KEY (resource, column_name)
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE overrides (
+  resource INTEGER PRIMARY KEY REFERENCES resources ON DELETE CASCADE,
+  overrides BLOB NOT NULL
+) STRICT;
 
 CREATE TABLE tag_domains (name TEXT PRIMARY KEY, description TEXT NOT NULL) STRICT;
 CREATE TABLE tag_definitions (name TEXT PRIMARY KEY, definition BLOB NOT NULL) STRICT;

@@ -26,12 +26,14 @@ BOOST_DESCRIBE_STRUCT(Role, (), (name, kind, read_level, scope, data, write, den
 namespace dovetail::catalog {
 
 BOOST_DESCRIBE_STRUCT(Count, (), (value, low, high))
-BOOST_DESCRIBE_STRUCT(Dialect, (), (delimiter, quote, header, preamble_rows, encoding))
+BOOST_DESCRIBE_STRUCT(Dialect, (),
+                      (delimiter, quote, header, preamble_rows, encoding, escape, footer_rows))
+BOOST_DESCRIBE_STRUCT(ColumnNotation, (), (column, notation, unit, misfits))
 BOOST_DESCRIBE_STRUCT(Rejection, (), (line, reason))
 BOOST_DESCRIBE_STRUCT(Quirks, (), (bits))
 BOOST_DESCRIBE_STRUCT(Reading, (),
                       (bytes, dialect, rejected_rows, rejections, warnings, quirks, header,
-                       header_in_doubt, next_line, epoch))
+                       header_in_doubt, next_line, epoch, notations))
 BOOST_DESCRIBE_STRUCT(Lengths, (), (min, max, mean))
 BOOST_DESCRIBE_STRUCT(NumberSummary, (),
                       (sum, mean, variance, stddev, zeros, negatives, nans, infinities, scale))
@@ -73,7 +75,9 @@ BOOST_DESCRIBE_STRUCT(JobReport, (),
                       (stage, resources_total, resources_done, resources_failed, bytes_total,
                        bytes_done, rows_read, log))
 BOOST_DESCRIBE_STRUCT(SourceOptions, (),
-                      (include, exclude, separate, together, snapshots, additive))
+                      (include, exclude, separate, together, snapshots, additive, overrides))
+BOOST_DESCRIBE_STRUCT(DeclaredKey, (), (columns, parent, parent_columns, is_generated))
+BOOST_DESCRIBE_STRUCT(EntryDetails, (), (overrides, references, basis))
 BOOST_DESCRIBE_STRUCT(Part, (), (locator, fingerprint, bytes))
 BOOST_DESCRIBE_STRUCT(Summary::Column, (),
                       (name, type, nulls, distinct, unique, mean, sensitivity, lowest_hashes))
@@ -123,5 +127,10 @@ template std::string encode(const Summary&);
 template void decode(std::string_view, Summary&);
 template std::string encode(const Reading&);
 template void decode(std::string_view, Reading&);
+
+template std::string encode(const Overrides&);
+template void decode(std::string_view, Overrides&);
+template std::string encode(const EntryDetails&);
+template void decode(std::string_view, EntryDetails&);
 
 }  // namespace dovetail::catalog

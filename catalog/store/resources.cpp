@@ -36,7 +36,7 @@ Sensitivity highest_sensitivity(Database& database, const Resource& resource) {
 
 constexpr std::string_view select_readable = R"(
     SELECT id, source, locator, name, format, fingerprint, bytes, kind = 'view', comment, mounted,
-           files, is_snapshots, crashes,
+           files, is_snapshots, details, crashes,
            error IS NULL AND NOT missing AND fingerprint IS profiled_fingerprint
     FROM resources WHERE )";
 
@@ -44,11 +44,13 @@ std::optional<Readable> read_readable(Database& database, Rows& rows) {
   Readable found;
   Entry& entry = found.entry;
   std::uint64_t files = 0;
+  Blob details;
   if (!rows.next(found.id, found.source, entry.locator, entry.name, entry.format, entry.fingerprint,
                  entry.bytes, entry.is_view, entry.comment, entry.mounted, files,
-                 entry.is_snapshots, found.crashes, found.current)) {
+                 entry.is_snapshots, details, found.crashes, found.current)) {
     return std::nullopt;
   }
+  decode(details.bytes, entry.details);
   if (entry.is_view) found.view_files = list_view_files(database, found.id);
   if (files > 0) entry.parts = find_parts(database, found.id);
   return found;
@@ -78,15 +80,15 @@ void save_entry(Database& database, const std::string& source, const Entry& entr
   const auto before = find_readable(database, id);
   database.run(R"(
       INSERT INTO resources (id, source, locator, name, format, bytes, fingerprint, kind, comment,
-                             mounted, files, is_snapshots)
-      VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)
+                             mounted, files, is_snapshots, details)
+      VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
       ON CONFLICT DO UPDATE
       SET name = ?4, format = ?5, bytes = ?6, fingerprint = ?7, kind = ?8, comment = ?9,
-          mounted = ?10, files = ?11, is_snapshots = ?12, missing = 0,
+          mounted = ?10, files = ?11, is_snapshots = ?12, details = ?13, missing = 0,
           crashes = iif(fingerprint = ?7, crashes, 0))",
                id, source, entry.locator, entry.name, entry.format, entry.bytes, entry.fingerprint,
                entry.is_view ? ResourceKind::view : ResourceKind::table, entry.comment,
-               entry.mounted, entry.parts.size(), entry.is_snapshots);
+               entry.mounted, entry.parts.size(), entry.is_snapshots, Blob{encode(entry.details)});
   if (!entry.parts.empty())
     database.run("INSERT OR REPLACE INTO collections VALUES (?, ?)", id, Blob{encode(entry.parts)});
   if (before && before->entry.fingerprint != entry.fingerprint) {

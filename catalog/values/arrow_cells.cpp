@@ -23,6 +23,7 @@ using Layout = CellFormat::Layout;
 
 constexpr const char* padded_mark = "dovetail.padded";
 constexpr const char* untyped_mark = "dovetail.untyped";
+constexpr const char* json_mark = "dovetail.json";
 
 std::int64_t nanos_per(arrow::TimeUnit::type unit) {
   constexpr std::array<std::int64_t, 4> nanos{nanos_per_second, 1'000'000, 1000, 1};
@@ -95,6 +96,24 @@ std::shared_ptr<arrow::Field> padded_text_field(const std::string& name) {
   return arrow::field(name, arrow::utf8_view(), true, marks);
 }
 
+std::shared_ptr<arrow::Field> padded_json_field(const std::string& name) {
+  static const auto marks = arrow::key_value_metadata({padded_mark, json_mark}, {"", ""});
+  return arrow::field(name, arrow::utf8_view(), true, marks);
+}
+
+std::size_t mark_filled(std::span<const Cell> cells, std::uint64_t* validity) {
+  std::size_t filled = 0;
+  for (std::size_t first = 0; first < cells.size(); first += 64) {
+    std::uint64_t word = 0;
+    for (std::size_t row = std::min(first + 64, cells.size()); row > first; --row) {
+      word = word * 2 + static_cast<std::uint64_t>(cells[row - 1].size() != 0);
+    }
+    validity[first / 64] = word;
+    filled += std::popcount(word);
+  }
+  return cells.size() - filled;
+}
+
 std::shared_ptr<arrow::ArrayData> padded_views(std::span<const Cell> cells, std::string_view text,
                                                const void* validity, std::int64_t nulls) {
   using arrow::Buffer;
@@ -112,6 +131,7 @@ CellFormat format_of(const arrow::Field& field) {
   };
   CellFormat format = marked(untyped_mark) ? CellFormat{} : format_of_type(*field.type());
   format.in_place = marked(padded_mark);
+  if (marked(json_mark)) format.spelling.type = ColumnType::json;
   return format;
 }
 

@@ -14,6 +14,10 @@ namespace dovetail::catalog {
 // of an untyped one decide its type.
 std::shared_ptr<arrow::Field> untyped_field(const std::string& name);
 std::shared_ptr<arrow::Field> padded_text_field(const std::string& name);
+std::shared_ptr<arrow::Field> padded_json_field(const std::string& name);
+
+// Marks the cells that are not empty, in a bit each, and counts the others.
+std::size_t mark_filled(std::span<const Cell> cells, std::uint64_t* validity);
 
 // An array that owns none of its memory. The cells and the text are both padded, and `validity` is
 // read only if there are nulls.

@@ -11,6 +11,7 @@
 #include "daemon/cli/commands.h"
 #include "daemon/client/command.h"
 
+#include "catalog/sources/url.h"
 #include "catalog/store/backup.h"
 #include "daemon/jobs/attempt.h"
 #include "daemon/terminal/text.h"
@@ -30,13 +31,17 @@ unsigned usable_cores() {
 std::string objection_to_path(const std::string& path) {
   std::error_code error;
   if (std::filesystem::exists(std::filesystem::status(path, error))) return {};
-  // A URL is not repeated, since it may hold a password.
-  if (path.contains("://")) return "a source must be a folder or a file, not a URL";
-  return path + ": " + error.message();
+  if (!catalog::Url::is_one(path)) return path + ": " + error.message();
+  try {
+    catalog::Url::without_password(path);
+    return {};
+  } catch (const catalog::Invalid& invalid) {
+    return invalid.what();
+  }
 }
 
 CLI::Option* add_paths(CLI::App& command, std::vector<std::string>& paths) {
-  return command.add_option("PATH", paths, "Folders, or CSV, TSV, Parquet and DuckDB files")
+  return command.add_option("PATH", paths, "Folders, files, or URLs of buckets")
       ->type_name("")
       ->check(objection_to_path);
 }
@@ -62,6 +67,11 @@ CLI::App* add_scan(CLI::App& app, ScanOptions& options) {
       ->check(CLI::IsMember({"text", "json"}))
       ->option_text("text|json");
   add_state(*command, options.state, "Keep the catalog here, to read only changes next time");
+  command
+      ->add_option("--set", options.overrides,
+                   "Say how to read the files, as in delimiter=; or columns.day.notation=day_first")
+      ->option_text("KEY=VALUE")
+      ->allow_extra_args(false);
   add_threads(*command, options.threads);
   return command;
 }

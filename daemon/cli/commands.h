@@ -11,7 +11,8 @@ enum class ExitCode : std::uint8_t { ok = 0, failed = 1, wrong_call = 2, interru
 struct ScanOptions {
   std::vector<std::string> paths;
   std::string format = "text";
-  std::string state;  // Empty to keep nothing.
+  std::string state;                   // Empty to keep nothing.
+  std::vector<std::string> overrides;  // Each as KEY=VALUE.
   unsigned threads = 1;
 };
 

@@ -15,6 +15,7 @@
 #include "daemon/cli/stop_signals.h"
 #include "daemon/jobs/pipeline.h"
 #include "daemon/jobs/workshop.h"
+#include "daemon/json/overrides.h"
 #include "daemon/terminal/print.h"
 
 namespace dovetail::daemon {
@@ -39,7 +40,14 @@ bool anything_failed(const catalog::Gate& gate) {
 }
 
 ExitCode scan_into(catalog::Store& store, const ScanOptions& options, const Scratch* scratch) {
-  const auto crawls = register_sources(store, options.paths);
+  std::vector<SourceSettings> sources;
+  for (const std::string& path : options.paths) {
+    sources.push_back({.location = path});
+    if (!options.overrides.empty())
+      sources.back().options = {.overrides =
+                                    overrides_from(with_settings("{}", options.overrides))};
+  }
+  const auto crawls = register_sources(store, {}, sources);
   run_pipeline(store, crawls, options.threads, scratch);
 
   const catalog::Gate gate(store, owner_of(crawls));

@@ -1,7 +1,11 @@
+#include <boost/json/parse.hpp>
+#include <boost/json/serialize.hpp>
 #include <filesystem>
 #include <format>
 #include "catalog/model/failure.h"
+#include "catalog/sources/url.h"
 #include "daemon/client/displays.h"
+#include "daemon/json/overrides.h"
 #include "daemon/terminal/print.h"
 #include "daemon/terminal/text.h"
 
@@ -10,9 +14,14 @@ namespace {
 
 using Takes = Parameter::Takes;
 
+json::value with_changes(const Invocation& call, const json::value& overrides) {
+  return json::parse(with_settings(json::serialize(overrides), call.all("--set")));
+}
+
 json::object source_from(const Invocation& call, const std::string& path) {
   json::object source;
-  if (!path.empty()) source["path"] = std::filesystem::absolute(path).native();
+  if (!path.empty())
+    source["path"] = catalog::Url::is_one(path) ? path : std::filesystem::absolute(path).native();
   if (call.has("--name")) source["name"] = call.one("--name");
   if (call.has("--schedule")) source["schedule"] = call.one("--schedule");
   if (call.has("--time-zone")) source["time_zone"] = call.one("--time-zone");
@@ -42,7 +51,8 @@ void show_job(const Invocation& call, const json::value& job) {
 }
 
 void add_source(Invocation& call) {
-  const json::object source = source_from(call, call.one("PATH"));
+  json::object source = source_from(call, call.one("PATH"));
+  source["overrides"] = with_changes(call, json::object());
   if (!call.has("--dry-run"))
     return show_job(call, call.wait_for(call.client.send("POST", "/sources", source)));
   const json::value listing = call.client.send("POST", "/sources/dry-run", source);
@@ -59,8 +69,20 @@ void add_source(Invocation& call) {
 }
 
 void update_source(Invocation& call) {
-  show_job(call, call.wait_for(call.client.send("PATCH", "/sources/" + escaped(call.one("SOURCE")),
-                                                source_from(call, call.one("--path")))));
+  json::object source = source_from(call, call.one("--path"));
+  for (const json::value& known : call.client.list("/sources")) {
+    if (text_at(known, "/name") == call.one("SOURCE") && known.as_object().contains("overrides"))
+      source["overrides"] = with_changes(call, known.at("overrides"));
+  }
+  show_job(call, call.wait_for(
+                     call.client.send("PATCH", "/sources/" + escaped(call.one("SOURCE")), source)));
+}
+
+void override_resource(Invocation& call) {
+  const std::string path = "/resources/" + call.id_of(call.one("RESOURCE")) + "/overrides";
+  const json::value before = call.has("--clear") ? json::object() : call.client.send("GET", path);
+  if (!call.has("--set") && !call.has("--clear")) return call.say(before, json::serialize(before));
+  show_job(call, call.wait_for(call.client.send("PUT", path, with_changes(call, before))));
 }
 
 void remove_source(Invocation& call) {
@@ -153,6 +175,7 @@ CommandGroup source_commands() {
                 {"--together", "A pattern for the files of one collection", Takes::many},
                 {"--snapshots", "A pattern for collections of full dumps", Takes::many},
                 {"--additive", "A pattern for collections that are not", Takes::many},
+                {"--set", "An override for all its files, as KEY=VALUE", Takes::many},
                 {"--schedule", "An interval, a cron line, or none (default: 1d)"},
                 {"--time-zone", "Of the cron line (default: UTC)"}});
     return own;
@@ -161,7 +184,7 @@ CommandGroup source_commands() {
           "Manage sources",
           {
               {"add", "Add a source, and crawl it",
-               with_options({{"PATH", "A folder or a file", Takes::required},
+               with_options({{"PATH", "A folder, a file or a URL", Takes::required},
                              {"--name", "Its name"},
                              {"--dry-run", "Only show what would be read", Takes::nothing}}),
                add_source},
@@ -186,6 +209,16 @@ std::vector<CommandGroup> upkeep_commands() {
   const Parameter resource{"--resource", "Or a resource"};
   return {
       source_commands(),
+      {"override",
+       "Show or change how a resource is read",
+       {{"",
+         "",
+         {{"RESOURCE", "Its name or id", Takes::required},
+          {"--set",
+           "KEY=VALUE, as in delimiter=; or columns.price.type=decimal. No value takes it back",
+           Takes::many},
+          {"--clear", "Take all back first", Takes::nothing}},
+         override_resource}}},
       {"job",
        "Run, list and cancel jobs",
        {

@@ -4,6 +4,7 @@
 #include <boost/json/parse.hpp>
 #include <utility>
 
+#include <boost/json/serialize.hpp>
 #include <format>
 #include <span>
 #include "daemon/http/message.h"
@@ -107,6 +108,10 @@ std::vector<Body> Body::objects(std::string_view name) const {
         Fields{item.get_object(), std::format("{}{}[{}].", fields_->place, name, objects.size())}));
   }
   return objects;
+}
+
+std::string Body::json_of_object(std::string_view name) const {
+  return json::serialize(fields_->get(name, json::kind::object, "an object"));
 }
 
 }  // namespace dovetail::daemon

@@ -27,6 +27,7 @@ class Body {
   [[nodiscard]] bool flag(std::string_view name, bool if_absent) const;
   [[nodiscard]] std::uint64_t number(std::string_view name) const;
   [[nodiscard]] Body object(std::string_view name) const;
+  [[nodiscard]] std::string json_of_object(std::string_view name) const;
 
   // These are empty where the field is absent.
   [[nodiscard]] std::vector<std::string> texts(std::string_view name) const;

@@ -3,6 +3,9 @@
 #include <charconv>
 #include <format>
 #include "daemon/http/body.h"
+#include "daemon/http/routes.h"
+#include "daemon/jobs/queue.h"
+#include "daemon/json/documents.h"
 
 namespace dovetail::daemon {
 namespace {
@@ -54,6 +57,14 @@ std::string name_from(const Call& call, const Body& body) {
   if (call.id.empty()) return body.text("name");
   if (body.text("name", std::string(call.id)) != call.id) throw Refusal("a name cannot be changed");
   return std::string(call.id);
+}
+
+Response respond_queued(const Call& call, const catalog::Job& job) {
+  call.services.queue.wake();
+  Response response = respond_with(job);
+  response.status = Status::accepted;
+  response.headers.emplace_back("Location", std::format("{}/jobs/{}", api_root, id_text(job.id)));
+  return response;
 }
 
 }  // namespace dovetail::daemon

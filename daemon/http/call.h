@@ -27,10 +27,7 @@ Id id_from(std::string_view text, const char* what) {
 template <class Enum>
 Enum choice_from(std::string_view name, std::string_view field) {
   if (const auto chosen = catalog::enum_named<Enum>(name)) return *chosen;
-  std::string detail = std::string(field) + " must be one of:";
-  boost::mp11::mp_for_each<boost::describe::describe_enumerators<Enum>>(
-      [&](auto each) { detail.append(" ").append(catalog::name_of(each.value)); });
-  throw Refusal(detail);
+  throw Refusal(std::string(field) + " must be one of:" + catalog::all_names_of<Enum>());
 }
 
 // What a route has to work with. It holds no store: the gate is the only way to the catalog.
@@ -86,5 +83,8 @@ Response respond_created(const Document&... document) {
 
 // Of a new thing from the body, and else from the path.
 std::string name_from(const Call& call, const Body& body);
+
+// For a job that was just added.
+Response respond_queued(const Call& call, const catalog::Job& job);
 
 }  // namespace dovetail::daemon

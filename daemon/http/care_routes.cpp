@@ -3,8 +3,11 @@
 
 #include "daemon/http/call.h"
 #include "daemon/http/routes.h"
+#include "daemon/jobs/queue.h"
 #include "daemon/jobs/workshop.h"
 #include "daemon/json/care.h"
+#include "daemon/json/documents.h"
+#include "daemon/json/overrides.h"
 
 namespace dovetail::daemon {
 namespace {
@@ -41,6 +44,15 @@ Response carry_over(const Call& call) {
   return respond_with(call.gate.care().carry_over(id_from<FindingId>(call.id, "finding")));
 }
 
+Response show_overrides(const Call& call) {
+  return respond_with(call.gate.care().overrides(call.resource()));
+}
+
+Response set_overrides(const Call& call) {
+  return respond_queued(
+      call, call.gate.care().set_overrides(call.resource(), overrides_from(call.request.body)));
+}
+
 }  // namespace
 
 std::vector<Route> care_routes() {
@@ -48,6 +60,13 @@ std::vector<Route> care_routes() {
       {"GET", "/resources/{id}/history", "Shows how a resource has changed", history},
       {"DELETE", "/resources/{id}/values",
        "Purges a resource's values, and keeps what people wrote", purge},
+      {"GET", "/resources/{id}/overrides", "Shows how people have said to read a resource",
+       show_overrides},
+      {"PUT",
+       "/resources/{id}/overrides",
+       "Replaces that, and profiles it again",
+       set_overrides,
+       {.body = R"({"delimiter": ",", "columns": [{"column": "COLUMN", "hidden": false}]})"}},
       {"GET",
        "/findings",
        "Lists findings, the newest first",

@@ -50,12 +50,7 @@ catalog::Task task_from(const Body& body, const catalog::Gate& gate) {
 }
 
 Response add(const Call& call) {
-  const catalog::Job job = call.gate.request(task_from(Body(call.request.body), call.gate));
-  call.services.queue.wake();
-  Response response = respond_with(job);
-  response.status = Status::accepted;
-  response.headers.emplace_back("Location", std::format("{}/jobs/{}", api_root, id_text(job.id)));
-  return response;
+  return respond_queued(call, call.gate.request(task_from(Body(call.request.body), call.gate)));
 }
 
 Response cancel(const Call& call) {

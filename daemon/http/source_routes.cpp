@@ -1,10 +1,13 @@
 #include "catalog/sources/collections/grouping.h"
+#include "catalog/sources/inventory.h"
 #include "catalog/sources/selection.h"
+#include "catalog/sources/url.h"
 #include "daemon/http/body.h"
 #include "daemon/http/call.h"
 #include "daemon/http/routes.h"
 #include "daemon/jobs/queue.h"
 #include "daemon/json/care.h"
+#include "daemon/json/overrides.h"
 
 namespace dovetail::daemon {
 namespace {
@@ -13,11 +16,14 @@ using catalog::Source;
 
 Source changed(Source source, const Body& body) {
   body.allow_only({"name", "path", "include", "exclude", "separate", "together", "snapshots",
-                   "additive", "schedule", "time_zone"});
+                   "additive", "overrides", "schedule", "time_zone"});
   if (source.location.empty() || body.has("path")) {
     const std::string path = body.text("path");
-    if (!path.starts_with('/') || path.contains('\0'))
-      throw Refusal("path must be an absolute path on the daemon's machine");
+    if ((!path.starts_with('/') && !catalog::Url::is_one(path)) || path.contains('\0'))
+      throw Refusal("path must be a URL, or an absolute path on the daemon's machine");
+    if (catalog::Url::holds_password(path))
+      throw Refusal(
+          "no password is stored; end the URL in ?password_variable=NAME or ?password_file=PATH");
     source.location = catalog::location_of(path);
   }
   if (source.name.empty()) source.name = body.text("name", catalog::name_for(source.location));
@@ -31,6 +37,8 @@ Source changed(Source source, const Body& body) {
   take("together", source.options.together);
   take("snapshots", source.options.snapshots);
   take("additive", source.options.additive);
+  if (body.has("overrides"))
+    source.options.overrides = overrides_from(body.json_of_object("overrides"));
   check_patterns(source.options);
   return source;
 }
@@ -49,12 +57,8 @@ Response save(const Call& call) {
       changed(is_new ? Source() : call.gate.setup().source(std::string(call.id)), body);
   const auto timing = timing_from(body.text("schedule", ""), body.text("time_zone", ""));
   if (is_new || body.has("path")) tested(source);
-  const catalog::Job crawl =
-      call.gate.setup().save(source, is_new, is_new || body.has("schedule"), timing);
-  call.services.queue.wake();
-  Response response = respond_with(crawl);
-  response.status = Status::accepted;
-  return response;
+  return respond_queued(
+      call, call.gate.setup().save(source, is_new, is_new || body.has("schedule"), timing));
 }
 
 Response dry_run(const Call& call) {
@@ -62,8 +66,8 @@ Response dry_run(const Call& call) {
   const Source source = changed({}, Body(call.request.body));
   catalog::Listing listing = tested(source);
   catalog::GroupingMemory memory;
-  group_collections(listing, *catalog::connect(source.location), source, memory,
-                    call.services.stop);
+  take_inventory(listing, *catalog::connect(source.location), source, {}, memory,
+                 {.stop = call.services.stop});
   return respond_with(listing);
 }
 

@@ -4,11 +4,13 @@
 #include <format>
 #include <fstream>
 #include <map>
+#include <ranges>
 #include "catalog/model/failure.h"
 #include "catalog/query/sql.h"
 #include "catalog/sources/collections/entries.h"
 #include "catalog/values/keys.h"
 #include "profiler/statistics/archive.h"
+#include "profiler/statistics/notations.h"
 
 namespace dovetail::daemon {
 namespace {
@@ -101,6 +103,41 @@ auto or_from_the_start(Checkpoint& checkpoint, const Work& work) try {
   return work();
 }
 
+Profiled profile_plainly(const catalog::Connector& connector, const Entry& entry,
+                         catalog::ReadOptions read, const profiler::PassOptions& pass,
+                         Checkpoint* checkpoint) {
+  const auto go_on = [&] {
+    return entry.parts.empty() ? go_on_with_file(connector, entry, read, pass, *checkpoint)
+                               : go_on_with_parts(connector, entry, read, pass, *checkpoint);
+  };
+  Profiled profiled = checkpoint != nullptr
+                          ? or_from_the_start(*checkpoint, go_on)
+                          : profiler::profile(*open_entry(connector, entry, read), pass);
+  catalog::Reading& reading = profiled.profile.reading;
+  // A legacy file may hold only ASCII for a long way.
+  if (reading.quirks.has(catalog::Quirk::not_utf8) && !entry.details.overrides.encoding) {
+    read.follow(reading);
+    profiled = profiler::profile(*open_entry(connector, entry, read), {pass.threads, pass.stop});
+    if (checkpoint != nullptr) *checkpoint = {};
+  }
+  if (reading.epoch == 0) reading.epoch = catalog::bytes_key(entry.fingerprint);
+  if (checkpoint != nullptr) checkpoint->reading = reading;
+  return profiled;
+}
+
+void profile_in_notations(Profiled& profiled, const catalog::Connector& connector,
+                          const Entry& entry, catalog::ReadOptions read,
+                          const profiler::PassOptions& pass) {
+  read.follow(profiled.profile.reading);
+  const auto open = [&](const std::vector<catalog::ColumnNotation>& notations) {
+    read.notations = notations;
+    read.columns = std::ranges::to<std::vector>(
+        notations | std::views::transform(&catalog::ColumnNotation::column));
+    return open_entry(connector, entry, read);
+  };
+  settle_notations(profiled, open, pass);
+}
+
 // The first stands for the joins and the types, and each other for a member and its rows.
 std::vector<Part> basis_of(const joins::Joined& object) {
   std::string query =
@@ -132,10 +169,12 @@ joins::Growth growth_since(const joins::Joined& object, Checkpoint& checkpoint) 
 
 }  // namespace
 
-bool is_worth_a_checkpoint(const Entry& entry) {
+bool is_worth_a_checkpoint(const catalog::Connector& connector, const Entry& entry) {
   constexpr std::uint64_t least_bytes = 1 << 20;
-  return entry.parts.empty() ? entry.format == "csv" && entry.bytes >= least_bytes
-                             : !entry.is_snapshots;
+  if (entry.details.overrides != catalog::Overrides()) return false;
+  return entry.parts.empty()
+             ? entry.format == "csv" && entry.bytes >= least_bytes && connector.file(entry.locator)
+             : !entry.is_snapshots;
 }
 
 Profiled profile_entry(const catalog::Connector& connector, const Entry& entry,
@@ -147,20 +186,13 @@ Profiled profile_entry(const catalog::Connector& connector, const Entry& entry,
   };
   Profiled profiled;
   try {
-    const auto go_on = [&] {
-      return entry.parts.empty() ? go_on_with_file(connector, entry, read, pass, *checkpoint)
-                                 : go_on_with_parts(connector, entry, read, pass, *checkpoint);
-    };
-    profiled = checkpoint != nullptr ? or_from_the_start(*checkpoint, go_on)
-                                     : profiler::profile(*open_entry(connector, entry, read), pass);
+    profiled = profile_plainly(connector, entry, read, pass, checkpoint);
+    profile_in_notations(profiled, connector, entry, read, pass);
   } catch (const catalog::Failure&) {
     check_unchanged();
     throw;
   }
   check_unchanged();
-  catalog::Reading& reading = profiled.profile.reading;
-  if (reading.epoch == 0) reading.epoch = catalog::bytes_key(entry.fingerprint);
-  if (checkpoint != nullptr) checkpoint->reading = reading;
   return profiled;
 }
 

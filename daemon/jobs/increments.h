@@ -19,6 +19,6 @@ joins::ProfiledObject profile_grown_object(const joins::Joined& object, catalog:
                                            Checkpoint& checkpoint);
 
 // Below this size, reading a file again is quicker than keeping a checkpoint.
-bool is_worth_a_checkpoint(const catalog::Entry& entry);
+bool is_worth_a_checkpoint(const catalog::Connector& connector, const catalog::Entry& entry);
 
 }  // namespace dovetail::daemon

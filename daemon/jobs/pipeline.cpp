@@ -6,13 +6,16 @@
 #include <ranges>
 
 #include "catalog/sources/collections/entries.h"
+#include "catalog/sources/inventory.h"
 #include "catalog/sources/parallel.h"
 #include "catalog/sources/selection.h"
 #include "catalog/store/joins.h"
+#include "catalog/store/overrides.h"
 #include "catalog/store/sources.h"
 #include "catalog/store/store.h"
 #include "daemon/jobs/attempt.h"
 #include "daemon/jobs/increments.h"
+#include "joins/inference/declared.h"
 #include "joins/inference/infer.h"
 #include "profiler/tags/definitions.h"
 
@@ -35,6 +38,11 @@ joins::Table table_of(Database& database, const Readable& resource) {
       database, resource.id, [&](const catalog::ColumnProfile& column, catalog::KeySketch sketch) {
         table.columns.push_back(joins::key_column(column, std::move(sketch)));
       });
+  for (const catalog::DeclaredKey& key : resource.entry.details.references) {
+    table.references.emplace_back(key.columns, catalog::id_of_entry(resource.source, key.parent),
+                                  key.parent_columns, key.is_generated);
+  }
+  table.overrides = resource.entry.details.overrides;
   auto tags = find_tags(database, resource.id);
   for (joins::KeyColumn& column : table.columns) {
     for (const catalog::ColumnTag& tag : tags[column.name] | std::views::reverse) {
@@ -82,6 +90,8 @@ std::vector<Readable> Pipeline::crawl(const catalog::Source& source, bool trusts
       store_.read([&](Database& database) { return list_readable(database, source.name); });
   const catalog::FileSchemas schemas =
       store_.read([&](Database& database) { return find_file_schemas(database, source.name); });
+  const auto overrides =
+      store_.read([&](Database& database) { return list_overrides(database, source.name); });
   catalog::GroupingMemory memory{schemas};
   for (const Readable& resource : known) memory.resources.push_back(resource.entry);
   catalog::Listing listing;
@@ -94,7 +104,7 @@ std::vector<Readable> Pipeline::crawl(const catalog::Source& source, bool trusts
           "it is empty, as if it were not mounted; if all its files are really gone, run a full "
           "crawl");
     }
-    group_collections(listing, connector, source, memory, options_.stop);
+    take_inventory(listing, connector, source, overrides, memory, read_options({}));
   });
   return store_.write([&](Database& database) -> std::vector<Readable> {
     if (error) record_outage(database, source.name, *error);
@@ -148,8 +158,10 @@ Outcome Pipeline::profile_one(const Wanted& wanted, unsigned threads) {
   const Readable& resource = wanted.resource;
   std::atomic<std::uint64_t> bytes_read = 0;
   const auto on_progress = [&](std::uint64_t bytes, std::uint64_t rows) {
-    bytes_read += bytes;
-    progress_.bytes_done += bytes;
+    // A packed file gives more bytes than it has.
+    const std::uint64_t left =
+        resource.entry.bytes - std::min(resource.entry.bytes, bytes_read.fetch_add(bytes));
+    progress_.bytes_done += std::min(bytes, left);
     progress_.rows_read += rows;
   };
   Outcome outcome{&resource};
@@ -183,7 +195,7 @@ void Pipeline::read(const Wanted& wanted, const profiler::PassOptions& pass, Out
   const auto note = scratch != nullptr ? scratch->note_reading(resource.id) : nullptr;
   outcome.entry = as_it_is_now(connector, resource.entry);
   std::optional<Checkpoint> checkpoint;
-  if (scratch != nullptr && is_worth_a_checkpoint(outcome.entry))
+  if (scratch != nullptr && is_worth_a_checkpoint(connector, outcome.entry))
     checkpoint =
         (wanted.incremental ? scratch->load(resource.id) : std::nullopt).value_or(Checkpoint());
   auto profiled = profile_entry(connector, outcome.entry, read_options(resource), pass,
@@ -220,9 +232,13 @@ void Pipeline::infer_joins() {
     const Readable& resource = by_id.at(id);
     catalog::ReadOptions options = read_options(resource);
     options.columns = columns;
+    options.follow(store_.read([&](Database& database) { return find_profile(database, id); })
+                       .value_or(catalog::TaggedProfile())
+                       .profile.reading);
     return open_entry(*connectors_.at(resource.source), resource.entry, options);
   };
-  const auto found = joins::infer_joins(tables, open, {options_.threads, options_.stop}, &earlier);
+  const auto found =
+      joins::find_joins(std::move(tables), open, {options_.threads, options_.stop}, &earlier);
   store_.write([&](Database& database) { save_suggested_joins(database, found, last_note); });
 }
 

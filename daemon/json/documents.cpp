@@ -1,6 +1,7 @@
 #include "daemon/json/documents.h"
 
 #include "catalog/values/utf8.h"
+#include "daemon/json/overrides.h"
 #include "daemon/json/profile.h"
 
 namespace dovetail::daemon {
@@ -44,6 +45,7 @@ void write_setup(JsonWriter& json, const catalog::Source& source) {
   json.key("together").array(source.options.together);
   json.key("snapshots").array(source.options.snapshots);
   json.key("additive").array(source.options.additive);
+  write(json.key("overrides"), source.options.overrides);
 }
 
 void write_report(JsonWriter& json, const catalog::JobReport& report) {

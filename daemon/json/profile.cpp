@@ -117,11 +117,17 @@ void write_column_members(JsonWriter& json, const catalog::ColumnProfile& column
 
 void write_dialect(JsonWriter& json, const catalog::Dialect& dialect) {
   json.object([&] {
-    json.member("delimiter", std::string_view(&dialect.delimiter, 1));
-    json.member("quote", std::string_view(&dialect.quote, 1));
+    // A sheet has none.
+    if (dialect.delimiter != 0) {
+      const auto character = [](const char& c) { return std::string_view(&c, c > 0 ? 1 : 0); };
+      json.member("delimiter", character(dialect.delimiter));
+      json.member("quote", character(dialect.quote));
+      json.member("escape", character(dialect.escape));
+      json.member("encoding", dialect.encoding);
+    }
     json.member("header", dialect.header);
     json.member("preamble_rows", dialect.preamble_rows);
-    json.member("encoding", dialect.encoding);
+    json.member("footer_rows", dialect.footer_rows);
   });
 }
 
@@ -135,6 +141,12 @@ void write_reading_members(JsonWriter& json, const catalog::Reading& reading) {
     json.member("reason", rejection.reason);
   });
   json.key("warnings").array(reading.warnings);
+  if (reading.notations.empty()) return;
+  json.key("notations").objects(reading.notations, [&](const catalog::ColumnNotation& each) {
+    json.member("column", each.column);
+    json.member("notation", each.notation);
+    if (!each.unit.empty()) json.member("unit", each.unit);
+  });
 }
 
 }  // namespace

@@ -5,9 +5,12 @@
 #include <filesystem>
 #include <format>
 #include <initializer_list>
+#include <sstream>
 #include "catalog/model/failure.h"
 #include "catalog/sources/duckdb_file.h"
 #include "catalog/sources/selection.h"
+#include "catalog/sources/url.h"
+#include "daemon/json/overrides.h"
 
 namespace dovetail::daemon {
 namespace {
@@ -79,10 +82,13 @@ class Section {
 };
 
 SourceSettings source_from(const toml::node& node, const fs::path& folder) {
-  const Section section(node, {"name", "path", "writable", "include", "exclude", "separate",
-                               "together", "snapshots", "additive", "schedule", "time_zone"});
+  const Section section(
+      node, {"name", "path", "writable", "include", "exclude", "separate", "together", "snapshots",
+             "additive", "overrides", "schedule", "time_zone"});
   if (section.text("path").empty()) Section::refuse(node, "a source needs a path");
-  SourceSettings source{section.text("name"), folder / section.text("path"),
+  const std::string path = section.text("path");
+  SourceSettings source{section.text("name"),
+                        catalog::Url::is_one(path) ? path : (folder / path).string(),
                         section.flag("writable")};
   source.options = {section.texts("include"),   section.texts("exclude"),
                     section.texts("separate"),  section.texts("together"),
@@ -90,6 +96,11 @@ SourceSettings source_from(const toml::node& node, const fs::path& folder) {
   const std::string when = section.text("schedule");
   const std::string zone = section.text("time_zone");
   try {
+    if (const toml::node* overrides = section.find("overrides")) {
+      std::ostringstream json;
+      json << toml::json_formatter(*overrides);
+      source.options->overrides = overrides_from(json.str());
+    }
     check_patterns(*source.options);
     source.timing = timing_from(when, zone);
   } catch (const catalog::Invalid& error) {

@@ -57,11 +57,15 @@ class ScriptWriter {
   }
 
   Declaration in_place(const Table& table, MemberFile file) {
+    if (!table.entry.details.overrides.columns.empty())
+      throw Unreadable("people have overridden its columns");
     if (table.entry.format == DuckDbFile::format) return in_database(table, file);
     if (!table.entry.parts.empty()) throw Unreadable("it is a collection of files");
     const bool is_csv = file.profile.reading.dialect.has_value();
     if (is_csv) check_csv(file);
     if (!is_csv && target_.declare_parquet == nullptr) throw Unreadable("it is not delimited text");
+    if (!is_csv && table.entry.format != "parquet")
+      throw Unreadable("it is neither delimited text nor Parquet");
     if (!is_csv && !catalog::plain_parquet_file(table))
       throw Unreadable("it has types, names or encodings that engines read differently");
     file.path = catalog::connect(table.location)->file(table.entry.locator).value();

@@ -111,7 +111,8 @@ std::vector<catalog::Join> infer_joins(std::span<const Table> tables, const Open
     std::erase_if(children,
                   [&](const Column* child) { return !affected.contains(child->place->table->id); });
     std::ranges::copy_if(earlier->joins, std::back_inserter(kept), [&](const auto& join) {
-      return join.kind == catalog::JoinKind::foreign_key && !affected.contains(join.from.resource);
+      return join.kind == catalog::JoinKind::foreign_key &&
+             join.origin == catalog::JoinOrigin::inferred && !affected.contains(join.from.resource);
     });
   }
   std::vector<Candidate> candidates = find_candidates(children, index, options);

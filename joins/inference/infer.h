@@ -10,6 +10,7 @@
 #include "access/ids.h"
 #include "catalog/model/join.h"
 #include "catalog/model/key_sketch.h"
+#include "catalog/model/overrides.h"
 #include "catalog/model/profile.h"
 #include "profiler/statistics/profiler.h"
 
@@ -29,12 +30,22 @@ struct KeyColumn {
   std::string identifier;  // Its tag, if that tells people or things apart.
 };
 
+// A foreign key that a source declares, by the names that the source has for its columns.
+struct Reference {
+  std::vector<std::string> columns;
+  access::ResourceId parent{};
+  std::vector<std::string> parent_columns;
+  bool is_generated = false;
+};
+
 struct Table {
   access::ResourceId id{};
   std::string source;
   std::string name;
   std::uint64_t rows = 0;
   std::vector<KeyColumn> columns;  // All of them, in the resource's order.
+  std::vector<Reference> references;
+  catalog::Overrides overrides;
 };
 
 KeyColumn key_column(const catalog::ColumnProfile& profile, catalog::KeySketch sketch);

@@ -19,15 +19,6 @@ struct Worker {
   Priorities priorities;  // Of the rows of its batch.
 };
 
-std::vector<catalog::CandidateKey> find_keys(const std::vector<catalog::ColumnProfile>& columns) {
-  std::vector<catalog::CandidateKey> keys;
-  for (const catalog::ColumnProfile& column : columns) {
-    if (column.nulls > 0 || column.uniqueness == catalog::Uniqueness::repeats) continue;
-    keys.push_back({{column.name}, column.uniqueness == catalog::Uniqueness::unique});
-  }
-  return keys;
-}
-
 Budget budget_for(const catalog::Reader& reader, std::size_t width, PassState* state) {
   Budget budget = Budget::of(width, reader.expected_rows());
   if (state == nullptr) return budget;
@@ -114,9 +105,20 @@ Profiled profile(catalog::Reader& reader, const PassOptions& options, PassState*
     result.sketches[column] = std::move(described.sketch);
     result.specimens[column] = std::move(described.specimens);
   });
+  for (const catalog::CellFormat& format : pass.formats())
+    result.are_untyped.push_back(format.layout == catalog::CellFormat::Layout::untyped);
   profile.reading = reader.reading();
   profile.keys = find_keys(profile.columns);
   return result;
+}
+
+std::vector<catalog::CandidateKey> find_keys(const std::vector<catalog::ColumnProfile>& columns) {
+  std::vector<catalog::CandidateKey> keys;
+  for (const catalog::ColumnProfile& column : columns) {
+    if (column.nulls > 0 || column.uniqueness == catalog::Uniqueness::repeats) continue;
+    keys.push_back({{column.name}, column.uniqueness == catalog::Uniqueness::unique});
+  }
+  return keys;
 }
 
 }  // namespace dovetail::profiler

@@ -24,6 +24,7 @@ struct Profiled {
   std::vector<catalog::KeySketch> sketches;
   // Up to 256 different values from all over each column, for tagging. Long ones are cut short.
   std::vector<std::vector<catalog::Value>> specimens;
+  std::vector<bool> are_untyped;  // Their values decided their types.
 };
 
 // All that a pass has learnt, so that another can go on from there with more rows.
@@ -40,5 +41,7 @@ struct PassState {
 // Throws UnfitState if those had other columns.
 Profiled profile(catalog::Reader& reader, const PassOptions& options = {},
                  PassState* carried = nullptr);
+
+std::vector<catalog::CandidateKey> find_keys(const std::vector<catalog::ColumnProfile>& columns);
 
 }  // namespace dovetail::profiler

@@ -131,8 +131,7 @@ TEST_CASE("a file that is not a table in UTF-8 is refused with the cause") {
   };
   CHECK_THROWS_WITH(refusal(""), "it is empty");
   CHECK_THROWS_WITH(refusal("\n\n"), "it is empty");
-  CHECK_THROWS_WITH(refusal({"\xFF\xFE\x61\0", 4}), ContainsSubstring("UTF-16"));
-  CHECK_THROWS_WITH(refusal({"PK\3\4\0\0", 6}), ContainsSubstring("not UTF-8"));
+  CHECK_THROWS_WITH(refusal("PK" + std::string(20, 0)), ContainsSubstring("not text"));
   CHECK_THROWS_WITH(refusal("x" + std::string(30'000, ',') + "x"),
                     ContainsSubstring("limit is 20000"));
 }

@@ -8,6 +8,8 @@
 #include "catalog/model/failure.h"
 #include "catalog/sources/collections/file_names.h"
 #include "catalog/sources/columns.h"
+#include "catalog/sources/rewrite.h"
+#include "catalog/store/packing.h"
 #include "catalog/values/arrow_cells.h"
 #include "catalog/values/keys.h"
 
@@ -130,7 +132,8 @@ class CollectionReader final : public Reader {
       auto reader = connector_.open(parts_[index].locator, options_);
       if (own_schema_ && !reader->schema()->Equals(*own_schema_))
         throw Failure("it has other columns than the first");
-      return std::make_shared<Open>(index, std::move(reader), partitions_of(parts_[index].locator));
+      return std::make_shared<Open>(index, std::move(reader),
+                                    partitions_of(split_locator(parts_[index].locator).first));
     });
   }
 
@@ -162,15 +165,20 @@ class CollectionReader final : public Reader {
 
 std::unique_ptr<Reader> open_entry(const Connector& connector, const Entry& entry,
                                    const ReadOptions& options) {
-  return entry.parts.empty() ? connector.open(entry.locator, options)
-                             : open_parts(connector, entry.counted_parts(), options);
+  ReadOptions own = options;
+  own.overrides = entry.details.overrides;
+  return open_rewritten(own, [&](const ReadOptions& plain) {
+    return entry.parts.empty() ? connector.open(entry.locator, plain)
+                               : open_parts(connector, entry.counted_parts(), plain);
+  });
 }
 
 Entry as_it_is_now(const Connector& connector, Entry entry) {
   for (Part& part : std::span(entry.parts).last(entry.counted_parts().size()))
     part.fingerprint = connector.fingerprint(part.locator);
-  entry.fingerprint = entry.parts.empty() ? connector.fingerprint(entry.locator)
-                                          : fingerprint_of(entry.counted_parts());
+  entry.fingerprint = with_overrides(entry.parts.empty() ? connector.fingerprint(entry.locator)
+                                                         : fingerprint_of(entry.counted_parts()),
+                                     entry.details.overrides);
   return entry;
 }
 
@@ -184,6 +192,13 @@ std::string fingerprint_of(std::span<const Part> parts) {
   for (const Part& part : parts)
     all.append(part.locator).append(1, '\0').append(part.fingerprint).append(1, '\0');
   return std::to_string(bytes_key(all));
+}
+
+std::string with_overrides(const std::string& fingerprint, const Overrides& overrides) {
+  if (overrides == Overrides()) return fingerprint;
+  Packer packer;
+  packer.put(overrides);
+  return fingerprint + '+' + std::to_string(bytes_key(packer.bytes));
 }
 
 }  // namespace dovetail::catalog

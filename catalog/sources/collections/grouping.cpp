@@ -7,7 +7,7 @@
 #include "catalog/sources/collections/entries.h"
 #include "catalog/sources/collections/file_names.h"
 #include "catalog/sources/collections/snapshots.h"
-#include "catalog/sources/duckdb_file.h"
+
 #include "catalog/sources/patterns.h"
 #include "catalog/values/keys.h"
 
@@ -72,8 +72,7 @@ class Grouping {
     const Patterns together(source_.options.together);
     std::map<std::string, Files> series;
     for (const Entry& entry : listing_.entries) {
-      if (entry.format == DuckDbFile::format || separate.first_match(entry.locator, entry.name))
-        continue;
+      if (separate.first_match(entry.locator, entry.name)) continue;
       SeriesName name = SeriesName::of(entry.locator);
       if (const auto pattern = together.first_match(entry.locator, entry.name)) {
         const std::string& written = source_.options.together[*pattern];
@@ -125,12 +124,25 @@ class Grouping {
     if (stop_.stop_requested()) throw Cancelled();
     GroupingMemory::Schema& schema = schemas_[entry.locator] = {entry.fingerprint};
     try {
-      schema.signature = std::to_string(
-          bytes_key(connector_.open(entry.locator, {.uniform = true})->schema()->ToString()));
+      std::string schemas;
+      for (const Content& table : tables_in(entry))
+        schemas += table.part + open(entry, table)->schema()->ToString();
+      if (!schemas.empty()) schema.signature = std::to_string(bytes_key(schemas));
     } catch (const Failure&) {
       return "";  // It fails alone.
     }
     return schema.signature;
+  }
+
+  [[nodiscard]] std::vector<Content> tables_in(const Entry& file) const {
+    return connector_.is_container(file.locator)
+               ? connector_.contents(file.locator, {.overrides = source_.options.overrides})
+               : std::vector<Content>(1);
+  }
+
+  [[nodiscard]] std::unique_ptr<Reader> open(const Entry& file, const Content& table) const {
+    return connector_.open(locator_of(file.locator, table.part),
+                           {.uniform = true, .overrides = source_.options.overrides});
   }
 
   Entry collection_of(Files& files) {
@@ -194,8 +206,8 @@ class Grouping {
     if (before != nullptr && before->parts.size() > 1 && !memory_.schemas.empty())
       return before->is_snapshots;
     try {
-      return are_dumps_of_one_table(*connector_.open(previous.entry->locator, {}),
-                                    *connector_.open(last.entry->locator, {}));
+      const Content table = tables_in(*last.entry).at(0);
+      return are_dumps_of_one_table(*open(*previous.entry, table), *open(*last.entry, table));
     } catch (const Failure&) {
       return false;  // Reading the collection will say why.
     }

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <ranges>
+#include "catalog/sources/csv/footer.h"
 #include "catalog/values/arrow_cells.h"
 #include "catalog/values/parse.h"
 #include "catalog/values/utf8.h"
@@ -12,20 +14,6 @@ namespace dovetail::catalog::csv {
 namespace {
 
 std::size_t words_for(std::size_t bits) { return (bits + 63) / 64; }
-
-// Marks the cells that are not empty, and counts the others.
-std::size_t mark_filled(std::span<const Cell> cells, std::uint64_t* validity) {
-  std::size_t filled = 0;
-  for (std::size_t first = 0; first < cells.size(); first += 64) {
-    std::uint64_t word = 0;
-    for (std::size_t row = std::min(first + 64, cells.size()); row > first; --row) {
-      word = word * 2 + static_cast<std::uint64_t>(cells[row - 1].size() != 0);
-    }
-    validity[first / 64] = word;
-    filled += std::popcount(word);
-  }
-  return cells.size() - filled;
-}
 
 // Returns 0 if a cell is empty.
 template <bool EndsLine>
@@ -41,7 +29,8 @@ std::size_t fill_cells(const char* text, const std::uint32_t* bounds,
 }
 
 std::string fault_of(const Record& record, std::size_t width) {
-  if (!is_utf8(record.text())) return "it is not UTF-8 text";
+  if (!is_utf8(record.text()))
+    return "it holds bytes that are no text in the file's encoding; set encoding";
   return "it has " + std::to_string(record.size()) + (record.size() == 1 ? " field" : " fields") +
          ", and the table has " + std::to_string(width);
 }
@@ -57,6 +46,9 @@ bool is_header(const Record& record, std::span<const std::string> header) {
 
 void Rejects::merge(const Rejects& other) {
   count += other.count;
+  short_rows += other.short_rows;
+  repeated_headers += other.repeated_headers;
+  footer_rows += other.footer_rows;
   earliest.insert(earliest.end(), other.earliest.begin(), other.earliest.end());
   std::ranges::sort(earliest, {}, &Rejection::line);
   earliest.resize(std::min(earliest.size(), most_kept));
@@ -94,7 +86,8 @@ void BatchBuilder::choose_rows(const Block& block, const Fields& fields, bool al
   const std::string_view first_name =
       shape_.header.empty() ? std::string_view() : shape_.header.front();
   std::size_t crlf_records = 0;
-  for (std::size_t index = 0; index + 1 < fields.records.size(); ++index) {
+  const std::size_t end = block.is_last() ? end_of_table(fields, found) : fields.records.size() - 1;
+  for (std::size_t index = 0; index < end; ++index) {
     const Record record(fields, index, shape_.syntax);
     crlf_records += static_cast<std::size_t>(record.text().ends_with('\r'));
     const std::string_view first = trimmed(record[0]);
@@ -105,11 +98,17 @@ void BatchBuilder::choose_rows(const Block& block, const Fields& fields, bool al
       if (width > 1) continue;
     }
     if (record.size() != width) quirks_.add(Quirk::uneven_row);
+    // Some programs leave out the empty fields at the end. Less than half a row is rather a note.
+    const bool is_short = record.size() < width && record.size() > 1 && 2 * record.size() >= width;
     const bool fits =
         record.size() == width || (record.size() > width && record.filled_size() <= width);
-    if (fits && first == first_name && is_header(record, shape_.header))
+    const bool is_text = all_utf8 || is_utf8(record.text());
+    if (!is_text) quirks_.add(Quirk::not_utf8);
+    if (fits && first == first_name && width > 1 && is_header(record, shape_.header)) {
       quirks_.add(Quirk::repeated_header);
-    if (fits && (all_utf8 || is_utf8(record.text()))) {
+      ++found.repeated_headers;
+    } else if ((fits || is_short) && is_text) {
+      found.short_rows += static_cast<std::uint64_t>(is_short);
       rows_.push_back(fields.records[index]);
     } else if (++found.count <= Rejects::most_kept) {
       line += std::count(counted, record.text().begin(), shape_.syntax.newline);
@@ -117,15 +116,47 @@ void BatchBuilder::choose_rows(const Block& block, const Fields& fields, bool al
       found.earliest.push_back({line, fault_of(record, width)});
     }
   }
-  if (found.count > 0) rejects.merge(found);
-  note_quirks(block, fields.records.size() - 1, crlf_records);
+  has_short_rows_ = found.short_rows > 0;
+  rejects.merge(found);
+  note_quirks(block, fields.records.size() - 1, end, crlf_records);
 }
 
-void BatchBuilder::note_quirks(const Block& block, std::size_t records, std::size_t crlf_records) {
+// The first record of the footer, or the one after the last.
+std::size_t BatchBuilder::end_of_table(const Fields& fields, Rejects& rejects) const {
+  const std::size_t enough = shape_.footer_rows.value_or(24);
+  std::vector<Row> last;
+  for (std::size_t index = fields.records.size() - 1; index-- > 0 && last.size() < enough;) {
+    Row row = Row::of(Record(fields, index, shape_.syntax));
+    row.start.line = index;
+    row.end.line = index + 1;
+    if (row.filled_size > 0) last.push_back(std::move(row));
+  }
+  std::ranges::reverse(last);
+  rejects.footer_rows = shape_.footer_rows ? last.size() : count_footers(last, shape_.width);
+  return rejects.footer_rows > 0 ? last[last.size() - rejects.footer_rows].start.line
+                                 : fields.records.size() - 1;
+}
+
+// As `fill_cells`, where some rows end before the column.
+std::size_t BatchBuilder::fill_unevenly(const Fields& fields, std::size_t column,
+                                        std::span<Cell> cells) const {
+  std::size_t index = 0;
+  for (auto [first_field, cell] : std::views::zip(rows_, cells)) {
+    while (fields.records[index] != first_field) ++index;
+    const Record record(fields, index, shape_.syntax);
+    const std::string_view text =
+        column < record.size() ? record[column] : std::string_view(fields.text, 0);
+    cell.set_text(fields.text, text.begin() - fields.text, text.size());
+  }
+  return 0;
+}
+
+void BatchBuilder::note_quirks(const Block& block, std::size_t records, std::size_t rows,
+                               std::size_t crlf_records) {
   if (block.marked().lines > records) quirks_.add(Quirk::line_break_in_field);
   if (block.marked().stray_quotes) quirks_.add(Quirk::stray_quote);
   if (crlf_records > 0) quirks_.add(Quirk::crlf);
-  if (crlf_records + (block.lacks_last_line_end() ? 1 : 0) < records) quirks_.add(Quirk::lf);
+  if (crlf_records + (block.lacks_last_line_end() ? 1 : 0) < rows) quirks_.add(Quirk::lf);
 }
 
 std::shared_ptr<arrow::ArrayData> BatchBuilder::build_column(const Fields& fields,
@@ -133,8 +164,9 @@ std::shared_ptr<arrow::ArrayData> BatchBuilder::build_column(const Fields& field
   const std::size_t column = shape_.selected[index];
   const std::span cells(&cells_[index * rows_.size()], rows_.size());
   const auto fill = column + 1 == shape_.width ? fill_cells<true> : fill_cells<false>;
-  const std::size_t shortest =
-      fill(fields.text, &fields.bounds[0] + column, rows_, shape_.syntax.quote, cells.data());
+  const std::size_t shortest = has_short_rows_ ? fill_unevenly(fields, column, cells)
+                                               : fill(fields.text, &fields.bounds[0] + column,
+                                                      rows_, shape_.syntax.quote, cells.data());
 
   std::uint64_t* validity = validity_.data() + index * words_for(cells.size());
   const std::size_t nulls = shortest == 0 ? mark_filled(cells, validity) : 0;

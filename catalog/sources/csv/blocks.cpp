@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "catalog/sources/arrow_result.h"
+#include "catalog/model/failure.h"
 #include "catalog/values/parse.h"
 
 namespace dovetail::catalog::csv {
@@ -12,24 +12,19 @@ namespace {
 
 // Finding each one costs a read of `max_record_bytes`.
 constexpr int max_quotes_never_closed = 16;
+constexpr std::size_t footer_bytes = 8 << 10;
 
 }  // namespace
 
 std::size_t Record::filled_size() const {
   std::size_t size = size_;
-  while (size > 0 && trimmed((*this)[size - 1]).empty()) --size;
+  while (size > 0 && (*this)[size - 1].find_first_not_of(" \t\r\n") == std::string_view::npos)
+    --size;
   return size;
 }
 
-BlockCutter::BlockCutter(File file, const Syntax& syntax, Place start, std::size_t block_bytes)
-    : file_(std::move(file)),
-      file_bytes_(checked(file_->GetSize())),
-      syntax_(syntax),
-      place_(start),
-      block_bytes_(block_bytes) {}
-
 bool BlockCutter::fill(Block& block) {
-  if (place_.offset >= file_bytes_) return false;
+  if (!text_.has_more(place_.offset, 0)) return false;
   block.start_ = place_;
   block.size_ = 0;
   block.rejection_.reset();
@@ -39,6 +34,7 @@ bool BlockCutter::fill(Block& block) {
     if (marked.size > 0) {
       block.size_ = marked.size;
       block.marked_ = marked;
+      block.is_last_ &= marked.size == text.size();
       place_ = {place_.offset + marked.size, place_.line + marked.lines};
       return true;
     }
@@ -46,7 +42,7 @@ bool BlockCutter::fill(Block& block) {
       give_up_line(block, text, *marked.open_quote);
       return true;
     }
-    if (wanted < max_record_bytes && place_.offset + wanted < file_bytes_) continue;
+    if (wanted < max_record_bytes && !block.is_last_) continue;
     const std::string line = "line " + std::to_string(place_.line);
     if (!text.contains(syntax_.newline))
       throw Failure(line + " is longer than the limit of 32 MiB");
@@ -59,15 +55,17 @@ bool BlockCutter::fill(Block& block) {
 }
 
 std::string_view BlockCutter::read(Block& block, std::size_t wanted) {
-  std::size_t size = std::min(wanted, file_bytes_ - place_.offset);
-  block.bytes_.resize(std::max(block.bytes_.size(), size + 1 + block_padding));
+  // The last block takes in a short rest, so that a footer comes whole and with rows above it.
+  const std::size_t rest = std::min(wanted, footer_bytes);
+  block.is_last_ = !text_.has_more(place_.offset, wanted + rest);
+  if (block.is_last_) wanted += rest;
+  block.bytes_.resize(
+      std::max(block.bytes_.size(), text_.at_most(place_.offset, wanted) + 1 + block_padding));
   char* bytes = block.bytes_.data();
-  const std::int64_t got = checked(file_->ReadAt(static_cast<std::int64_t>(place_.offset),
-                                                 static_cast<std::int64_t>(size), true, bytes));
-  if (std::cmp_less(got, size)) throw Failure("it became shorter while it was read");
-  block.read_bytes_ = size;
-  const bool is_last = place_.offset + size == file_bytes_;
-  if (is_last && bytes[size - 1] != syntax_.newline) bytes[size++] = syntax_.newline;
+  std::size_t size = block.read_bytes_ =
+      text_.read(place_.offset, {bytes, text_.at_most(place_.offset, wanted)});
+  ends_in_line_end_ = bytes[size - 1] == syntax_.newline;
+  if (block.is_last_ && !ends_in_line_end_) bytes[size++] = syntax_.newline;
   return {bytes, size};
 }
 

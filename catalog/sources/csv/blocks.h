@@ -6,11 +6,9 @@
 
 #include "catalog/model/reading.h"
 #include "catalog/sources/csv/marks.h"
-#include "catalog/sources/formats.h"
+#include "catalog/sources/input/text.h"
 
 namespace dovetail::catalog::csv {
-
-constexpr std::size_t max_record_bytes = std::size_t{32} << 20;
 
 // A place in a file where a record begins.
 struct Place {
@@ -77,6 +75,9 @@ class Block {
   // The file ends here without a line end, and the text was given one.
   [[nodiscard]] bool lacks_last_line_end() const { return size_ > read_bytes_; }
 
+  // It holds the end of the file, and with it any footer.
+  [[nodiscard]] bool is_last() const { return is_last_; }
+
   // Set instead of text where a quote is left open: then its line is given up.
   [[nodiscard]] const std::optional<Rejection>& rejection() const { return rejection_; }
 
@@ -90,6 +91,7 @@ class Block {
   std::size_t size_ = 0;
   Marked marked_;
   std::size_t read_bytes_ = 0;
+  bool is_last_ = false;
   std::optional<Rejection> rejection_;
   std::vector<char> bytes_;
   std::vector<Marks> marks_;
@@ -100,7 +102,8 @@ class Block {
 // parallel, since only what came before says whether a line end is inside quotes.
 class BlockCutter {
  public:
-  BlockCutter(File file, const Syntax& syntax, Place start, std::size_t block_bytes);
+  BlockCutter(Text text, const Syntax& syntax, Place start, std::size_t block_bytes)
+      : text_(std::move(text)), syntax_(syntax), place_(start), block_bytes_(block_bytes) {}
 
   // False at the end of the file. Throws Failure for a record above `max_record_bytes`.
   bool fill(Block& block);
@@ -109,19 +112,19 @@ class BlockCutter {
 
   // At the end of the file: whether more text there would leave the records so far as they are.
   [[nodiscard]] bool ended_cleanly() const {
-    return place_.offset == file_bytes_ && quotes_never_closed_ == 0;
+    return ends_in_line_end_ && quotes_never_closed_ == 0;
   }
 
  private:
   std::string_view read(Block& block, std::size_t wanted);
   void give_up_line(Block& block, std::string_view text, std::size_t open_quote);
 
-  File file_;
-  std::uint64_t file_bytes_;
+  Text text_;
   Syntax syntax_;
   Place place_;
   std::size_t block_bytes_;
   int quotes_never_closed_ = 0;
+  bool ends_in_line_end_ = true;
 };
 
 }  // namespace dovetail::catalog::csv

@@ -2,35 +2,18 @@
 
 #include <algorithm>
 
+#include <ranges>
+#include "catalog/values/notation.h"
 #include "catalog/values/parse.h"
 
 namespace dovetail::catalog::csv {
 namespace {
 
-enum class Family : std::uint8_t { nothing, text, number, instant };
-
-Family family_of(std::string_view cell) {
-  const Scalar value = parse_value(cell);
-  if (value.is_placeholder()) return Family::nothing;
-  if (value.is_temporal()) return Family::instant;
-  return value.is_exact_number() || value.kind == Kind::real ? Family::number : Family::text;
-}
-
-// What most of a column's filled cells are.
-Family family_below(std::span<const Row> rows, std::size_t column) {
-  std::array<std::size_t, 4> cells{};
-  for (const Row& row : rows) {
-    if (column < row.cells.size()) ++cells.at(std::to_underlying(family_of(row.cells[column])));
-  }
-  cells.front() = 0;
-  return static_cast<Family>(std::ranges::max_element(cells) - cells.begin());
-}
-
 // `2019, 2020, 2021` and `0, 1, 2` name columns, though they are numbers.
 bool numbers_are_a_series(const Row& row) {
   std::vector<long double> numbers;
   for (const std::string& cell : row.cells) {
-    if (family_of(cell) == Family::number) numbers.push_back(parse_value(cell).position());
+    if (family_of(cell) == Family::number) numbers.push_back(parse_loosely(cell).position());
   }
   if (numbers.size() < 2) return false;
   const bool years = std::ranges::all_of(numbers, [](auto n) { return n >= 1800 && n <= 2200; });
@@ -47,14 +30,13 @@ bool is_all_names(const Row& row, std::size_t width) {
          });
 }
 
-}  // namespace
-
 std::size_t count_titles(std::span<const Row> rows, std::size_t width) {
   if (width == 1) return 0;
   // Spreadsheets pad a title with delimiters, so it may have as many cells as the table.
-  const auto first = std::ranges::find_if(rows, [width](const Row& row) {
+  const auto first = std::ranges::find_if(rows, [&](const Row& row) {
     const bool comment = row.cells.size() != width && row.cells.front().starts_with('#');
-    return !comment && row.filled_size > 1 && row.cells.size() >= width;
+    return !comment && (&row == rows.data() ? row.filled_size : row.filled()) > 1 &&
+           row.cells.size() >= width;
   });
   if (first == rows.end()) return 0;
   const std::span above(rows.begin(), first);
@@ -66,13 +48,132 @@ std::size_t count_titles(std::span<const Row> rows, std::size_t width) {
   return above.size() - (has_short_header ? 1 : 0);
 }
 
+bool is_data(const Row& row, std::span<const Family> families, std::size_t usually_filled) {
+  if (2 * row.filled() <= usually_filled || row.filled_size > families.size() ||
+      numbers_are_a_series(row))
+    return false;
+  std::size_t fitting = 0;
+  for (const auto [cell, family] : std::views::zip(row.cells, families)) {
+    if (family > Family::text && family_of(cell) == family) ++fitting;
+  }
+  return fitting > names_above_values(row, families);
+}
+
+bool is_bracketed(const std::string& cell) {
+  return (cell.starts_with('[') && cell.ends_with(']')) ||
+         (cell.starts_with('(') && cell.ends_with(')'));
+}
+
+// Units, or names in a second language.
+bool continues_header(const Row& row, const Row& header, std::span<const Family> families) {
+  const std::size_t names = names_above_values(row, families);
+  const auto is_value = [](const std::string& cell) { return family_of(cell) > Family::text; };
+  if (names == 0 || std::ranges::any_of(row.cells, is_value)) return false;
+  const auto is_text = [](const std::string& cell) { return family_of(cell) == Family::text; };
+  return names > 1 || std::cmp_equal(names, std::ranges::count_if(row.cells, is_text)) ||
+         row.cells == header.cells || std::ranges::any_of(row.cells, is_bracketed);
+}
+
+// Where some columns hold numbers or instants, the header is the fullest row of names above them.
+std::optional<Top> top_by_types(std::span<const Row> rows, std::size_t width) {
+  const std::span lower = rows.subspan(rows.size() / 2);
+  const std::vector<Family> families =
+      families_of(lower.first(std::min<std::size_t>(lower.size(), 16)), width);
+  const std::size_t usually_filled = lower[(lower.size() - 1) / 2].filled();
+  if (std::ranges::max(families) <= Family::text) return std::nullopt;
+  const auto data = std::ranges::find_if(
+      rows, [&](const Row& row) { return is_data(row, families, usually_filled); });
+  if (data == rows.begin() || data == rows.end()) return std::nullopt;
+  const auto header = std::ranges::max_element(rows.begin(), data, {}, [&](const Row& row) {
+    const bool fits = row.filled_size <= width &&
+                      (names_above_values(row, families) > 0 || numbers_are_a_series(row));
+    return fits ? row.filled() : 0;
+  });
+  if (header->filled() < 2 || header->filled_size > width ||
+      names_above_values(*header, families) == 0)
+    return std::nullopt;
+  const auto end = std::ranges::find_if_not(
+      header + 1, data, [&](const Row& row) { return continues_header(row, *header, families); });
+  return Top{static_cast<std::size_t>(header - rows.begin()),
+             static_cast<std::size_t>(end - header)};
+}
+
+// Details of an export, such as `Author,Ann,,,`, with an empty line between them and the names.
+std::size_t count_details(std::span<const Row> rows, std::size_t width) {
+  const auto full = std::ranges::find_if(
+      rows, [&](const Row& row) { return row.filled() > 2 || row.filled() == width; });
+  if (full == rows.begin() || full == rows.end() || !is_all_names(*full, width)) return 0;
+  return full[-1].end.line < full->start.line ? full - rows.begin() : 0;
+}
+
+}  // namespace
+
+Row Row::of(const Record& record) {
+  Row row{.filled_size = record.filled_size()};
+  row.cells.reserve(record.size());
+  for (std::size_t field = 0; field < record.size(); ++field)
+    row.cells.emplace_back(trimmed(record[field]));
+  return row;
+}
+
+std::size_t Row::filled() const {
+  return cells.size() - std::ranges::count_if(cells, &std::string::empty);
+}
+
+Family family_of(std::string_view cell) {
+  const Scalar value = parse_loosely(cell);
+  if (value.is_placeholder()) return Family::nothing;
+  if (value.is_temporal()) return Family::instant;
+  return value.is_exact_number() || value.kind == Kind::real ? Family::number : Family::text;
+}
+
+std::vector<Family> families_of(std::span<const Row> rows, std::size_t width) {
+  std::vector<Family> families;
+  for (std::size_t column = 0; column < width; ++column) {
+    std::array<std::size_t, 4> cells{};
+    for (const Row& row : rows) {
+      if (column < row.cells.size()) ++cells.at(std::to_underlying(family_of(row.cells[column])));
+    }
+    cells.front() = 0;
+    families.push_back(static_cast<Family>(std::ranges::max_element(cells) - cells.begin()));
+  }
+  return families;
+}
+
+std::size_t names_above_values(const Row& row, std::span<const Family> families) {
+  return std::ranges::count_if(std::views::zip(row.cells, families), [](const auto& pair) {
+    return std::get<1>(pair) > Family::text && family_of(std::get<0>(pair)) == Family::text;
+  });
+}
+
+Top find_top(std::span<const Row> rows, std::size_t width) {
+  if (const auto top = top_by_types(rows, width)) return *top;
+  const std::size_t titles = std::max(count_titles(rows, width), count_details(rows, width));
+  const std::span table = rows.subspan(titles);
+  if (!starts_with_header(table)) return {titles, 0};
+  const auto is_units = [](const Row& row) {
+    return row.filled() > 1 &&
+           std::cmp_equal(std::ranges::count_if(row.cells, is_bracketed), row.filled());
+  };
+  return {titles, table.size() > 2 && is_units(table[1]) && !is_units(table[2]) ? 2U : 1U};
+}
+
 bool starts_with_header(std::span<const Row> table) {
   const Row& first = table.front();
-  bool like_data = false;
-  for (std::size_t column = 0; column < first.cells.size(); ++column) {
-    const Family above = family_of(first.cells[column]);
-    const Family below = family_below(table.subspan(1), column);
-    if (above == Family::nothing || below <= Family::text) continue;
+  const auto is_same = [&](const Row& row) { return row.cells == first.cells; };
+  if (table.size() > 1 && std::ranges::all_of(table, is_same)) return false;
+
+  const auto is_name = [](const std::string& cell) { return family_of(cell) == Family::text; };
+  bool like_data = std::ranges::none_of(first.cells, is_name) &&
+                   std::ranges::any_of(first.cells, [](const std::string& cell) {
+                     return family_of(cell) > Family::text;
+                   });
+  for (const auto [cell, below] :
+       std::views::zip(first.cells, families_of(table.subspan(1), first.cells.size()))) {
+    const Family above = family_of(cell);
+    if (above == Family::nothing || below <= Family::text ||
+        parse_value(cell).kind == Kind::non_finite)
+      continue;
     if (above != below) return true;
     like_data = true;
   }

@@ -1,134 +1,156 @@
 #include "catalog/sources/csv/sniffer.h"
 
-#include <arrow/buffer.h>
-#include <arrow/io/interfaces.h>
-
+#include <re2/re2.h>
 #include <algorithm>
-#include <map>
+#include <format>
 #include <ranges>
-
-#include "catalog/sources/arrow_result.h"
-#include "catalog/sources/csv/header.h"
-#include "catalog/values/parse.h"
+#include "catalog/model/failure.h"
+#include "catalog/sources/input/encoding.h"
 
 namespace dovetail::catalog::csv {
 namespace {
 
-constexpr std::size_t head_bytes = 16 << 10;
-constexpr std::size_t enough_rows = 64;
-constexpr std::size_t enough_bytes = 1 << 20;
-
-// The first rows of a file that are not empty, as one syntax splits them.
-struct Head {
-  Syntax syntax;
-  std::vector<Row> rows;
-  std::size_t width = 0;  // The commonest number of fields.
-  double agreement = 0;   // The share of rows that have it.
+struct Start {
+  std::string top;  // Whole lines.
+  Place place;
 };
 
-void add_rows(Block& block, const Syntax& syntax, std::vector<Row>& rows) {
-  const Fields fields = block.split();
-  Place place = block.start();
-  for (std::size_t index = 0; index + 1 < fields.records.size(); ++index) {
-    if (rows.size() == enough_rows) return;
-    const Record record(fields, index, syntax);
-    Row row{.start = place};
-    // Fields have lost their doubled quotes, so the offset comes from counting lines.
-    for (auto lines = std::ranges::count(record.text(), syntax.newline); lines >= 0; --lines) {
-      const std::size_t from = place.offset - block.start().offset;
-      place = {block.start().offset + block.text().find(syntax.newline, from) + 1, place.line + 1};
-    }
-    row.end = place;
-    row.filled_size = record.filled_size();
-    if (row.filled_size == 0) continue;
-    for (std::size_t field = 0; field < record.size(); ++field) {
-      row.cells.emplace_back(trimmed(record[field]));
-    }
-    rows.push_back(std::move(row));
+Start read_start(const Input& input, const Overrides& overrides) {
+  const std::uint64_t skipped = overrides.preamble_rows.value_or(0);
+  Start start;
+  std::string& top = start.top;
+  for (std::size_t wanted = 64 << 10;; wanted *= 4) {
+    top = top_of(input, wanted);
+    const std::uint64_t lines =
+        std::max(std::ranges::count(top, '\n'), std::ranges::count(top, '\r'));
+    if (top.size() < wanted) break;
+    if (lines < skipped + (wanted < 1 << 20 ? 32 : 3) && wanted <= max_record_bytes) continue;
+    if (lines > 0) top.resize(top.find_last_of("\r\n") + 1);
+    break;
   }
+  if (std::ranges::count(top.substr(0, 256), '\0') > 8)
+    throw Failure("it is not text; for UTF-16 without a byte order mark, set encoding");
+  if (top.starts_with(byte_order_mark)) start.place.offset = byte_order_mark.size();
+  return start;
 }
 
-Head read_head(const File& file, const Syntax& syntax, Place start) {
-  Head head{.syntax = syntax};
-  BlockCutter cutter(file, syntax, start, head_bytes);
-  Block block;
-  while (head.rows.size() < enough_rows &&
-         (cutter.place().offset < enough_bytes || head.rows.size() < 2) && cutter.fill(block)) {
-    if (!block.rejection()) add_rows(block, syntax, head.rows);
+// Excel's way to name the delimiter.
+std::optional<std::string> declared_delimiter(std::string_view top) {
+  static const RE2 line(R"re((?i)"?sep=([^\r\n\x80-\xFF])"?[,;]*[\r\n])re", RE2::Latin1);
+  std::string delimiter;
+  return RE2::Consume(&top, line, &delimiter) ? std::optional(delimiter) : std::nullopt;
+}
+
+// Moves the start past the lines that are skipped.
+Head find_head(Start& start, char usual_delimiter, const Overrides& overrides,
+               std::uint64_t skipped_lines) {
+  const char newline = start.top.contains('\n') ? '\n' : '\r';
+  Place& place = start.place;
+  for (; place.line <= skipped_lines && place.offset < start.top.size(); ++place.line) {
+    place.offset = std::min(start.top.find(newline, place.offset), start.top.size() - 1) + 1;
   }
-  std::map<std::size_t, std::size_t> rows_by_width;
-  for (const Row& row : head.rows) ++rows_by_width[row.cells.size()];
-  std::size_t most = 0;
-  for (const Row& row : head.rows) {
-    // Of equally common widths the earliest wins, unless it is that of a title.
-    const std::size_t rows = rows_by_width[row.cells.size()];
-    if (rows > most || (rows == most && head.width == 1)) {
-      most = rows;
-      head.width = row.cells.size();
-    }
-  }
-  head.agreement = static_cast<double>(most) / static_cast<double>(std::max(1UL, head.rows.size()));
+  Head head = find_syntax(std::string_view(start.top).substr(place.offset), {0, place.line},
+                          usual_delimiter, overrides);
+  if (head.rows.empty()) throw Failure("it is empty");
   return head;
 }
 
-Head best_head(const File& file, Syntax syntax, Place start, std::string_view top) {
-  const char usual = syntax.delimiter;
-  Head best = read_head(file, syntax, start);
-  const auto score = [usual](const Head& head) {
-    return std::tuple(head.width > 1, head.agreement, head.width, head.syntax.delimiter == usual);
-  };
-  for (const char delimiter : {',', '\t', ';', '|'}) {
-    if (delimiter == usual || !top.contains(delimiter)) continue;
-    syntax.delimiter = delimiter;
-    Head head = read_head(file, syntax, start);
-    if (head.width > 1 && score(head) > score(best)) best = std::move(head);
+std::size_t width_of(std::span<const Row> table, const Head& head, bool has_header) {
+  if (!has_header) return std::max(table.front().filled_size, head.width);
+  // Rows may all end in a delimiter, which adds no column.
+  std::size_t filled = 0;
+  for (const Row& row : table) {
+    if (row.cells.size() == head.width) filled = std::max(filled, row.filled_size);
   }
-  return best;
+  const bool is_whole = head.rows.size() < 100;
+  if (!is_whole && filled + 1 < head.width) filled = head.width;
+  // One long row does not outvote the header.
+  if (table.size() < 3) filled = std::min(filled, table.front().cells.size());
+  return std::max(table.front().filled_size, filled);
 }
 
-Place after_byte_order_mark(std::string_view top) {
-  if (top.starts_with("\xFF\xFE") || top.starts_with("\xFE\xFF")) {
-    throw Failure("it is UTF-16 text; save it as UTF-8");
+void name_columns(Layout& layout, std::span<const Row> table, const Head& head) {
+  layout.names.resize(width_of(table, head, layout.dialect.header));
+  const Row& first = table.front();
+  if (first.cells.size() != layout.names.size()) layout.quirks.add(Quirk::uneven_row);
+  if (!layout.dialect.header) return;
+  std::ranges::copy(first.cells | std::views::take(layout.names.size()), layout.names.begin());
+  if (first.cells.size() < layout.names.size()) {
+    layout.warnings.emplace_back(
+        "the header has fewer cells than the rows, so names may not stand above their columns");
   }
-  if (top.substr(0, 256).contains('\0')) throw Failure("it is not UTF-8 text");
-  return {.offset = top.starts_with("\xEF\xBB\xBF") ? 3U : 0U};
+}
+
+void note_top(Layout& layout, std::span<const Row> rows, const Top& top) {
+  const Row& first = rows[top.titles];
+  if (top.header_rows > 1) {
+    layout.warnings.push_back(
+        std::format("the header goes on to line {}; the names are those on line {}",
+                    rows[top.titles + top.header_rows - 1].start.line, first.start.line));
+    layout.quirks.add(Quirk::rewritten);
+  }
+  if (top.titles > 0 && top.header_rows > 0 && rows[top.titles - 1].filled() > 1 &&
+      rows[top.titles - 1].end.line == first.start.line) {
+    layout.warnings.push_back(
+        std::format("line {} is taken for a title; if it is the header, set preamble_rows",
+                    rows[top.titles - 1].start.line));
+  }
+  const auto breaks = [](const Row& row) { return row.end.line > row.start.line + 1; };
+  if (std::ranges::any_of(rows.first(top.titles + 1), breaks))
+    layout.quirks.add(Quirk::line_break_in_field);
 }
 
 }  // namespace
 
-Layout find_layout(const File& file, char usual_delimiter) {
-  const auto buffer = checked(file->ReadAt(0, 4 * head_bytes, true));
-  const auto top = static_cast<std::string_view>(*buffer);
-  const Syntax syntax{.delimiter = usual_delimiter,
-                      .newline = top.contains('\r') && !top.contains('\n') ? '\r' : '\n'};
-  Head head = best_head(file, syntax, after_byte_order_mark(top), top);
-  if (head.rows.empty()) throw Failure("it is empty");
+Layout find_layout(const Input& input, char usual_delimiter, Overrides overrides) {
+  Start start = read_start(input, overrides);
+  const auto declared = declared_delimiter(std::string_view(start.top).substr(start.place.offset));
+  if (!overrides.delimiter) overrides.delimiter = declared;
+  const Head head = find_head(start, usual_delimiter, overrides,
+                              overrides.preamble_rows.value_or(declared ? 1 : 0));
+  Top top = overrides.preamble_rows ? Top{0, starts_with_header(head.rows) ? 1U : 0U}
+                                    : find_top(head.rows, head.width);
+  if (overrides.header) top.header_rows = *overrides.header ? 1 : 0;
+  const std::span table = std::span(head.rows).subspan(top.titles);
+  const char quote = head.syntax.quote;
 
-  const std::span table = std::span(head.rows).subspan(count_titles(head.rows, head.width));
-  const Row& first = table.front();
-  const bool header = starts_with_header(table);
-  Layout layout{.syntax = head.syntax,
-                .dialect = {.delimiter = head.syntax.delimiter,
-                            .quote = head.syntax.quote,
-                            .header = header,
-                            .preamble_rows = first.start.line - 1},
-                .first_row = header ? first.end : first.start};
-  // A header may end in a delimiter that its rows do not have.
-  layout.names.resize(std::max(first.filled_size, std::min(first.cells.size(), head.width)));
-  if (header) {
-    std::ranges::copy(first.cells | std::views::take(layout.names.size()), layout.names.begin());
-  } else {
+  Layout layout{
+      .syntax = head.syntax,
+      .habits = head.habits,
+      .dialect = {.delimiter = head.syntax.delimiter,
+                  .quote = quote,
+                  .header = top.header_rows > 0,
+                  .preamble_rows = table.front().start.line - 1,
+                  .escape = head.habits.backslashes ? '\\' : quote},
+      .skipped_bytes = start.place.offset,
+      .first_row = top.header_rows > 0 ? table[top.header_rows - 1].end : table.front().start,
+      .is_even = head.width > 1 && table.size() > 1 && head.agreement >= 0.7};
+  name_columns(layout, table, head);
+  note_top(layout, head.rows, top);
+  if (top.header_rows == 0 && !overrides.header)
     layout.warnings.emplace_back("the first row looks like data, so the columns are numbered");
-  }
-  if (after_byte_order_mark(top).offset > 0) layout.quirks.add(Quirk::byte_order_mark);
-  if (syntax.newline == '\r') layout.quirks.add(Quirk::cr);
-  if (first.cells.size() != layout.names.size()) layout.quirks.add(Quirk::uneven_row);
-  const auto breaks = [](const Row& row) { return row.end.line > row.start.line + 1; };
-  if (std::ranges::any_of(head.rows.data(), table.data() + 1, breaks))
-    layout.quirks.add(Quirk::line_break_in_field);
+  if (start.top.starts_with(byte_order_mark)) layout.quirks.add(Quirk::byte_order_mark);
+  if (head.syntax.newline == '\r') layout.quirks.add(Quirk::cr);
+  if (head.habits != Habits() || quote != '"') layout.quirks.add(Quirk::rewritten);
   const std::span rows = table.subspan(table.size() > 1 ? 1 : 0);
   layout.row_bytes = (rows.back().end.offset - rows.front().start.offset) / rows.size();
   return layout;
+}
+
+BlockCutter cutter_for(const Input& input, const Layout& layout, std::optional<Place> from,
+                       std::size_t block_bytes) {
+  if (layout.habits == Habits()) {
+    const Place first_row{layout.skipped_bytes + layout.first_row.offset, layout.first_row.line};
+    return {Text(input), layout.syntax, from.value_or(first_row), block_bytes};
+  }
+  Stream rest = [text = Text(input), offset = layout.skipped_bytes,
+                 piece = std::string(64 << 10, '\0')] mutable {
+    const std::size_t size = text.read(offset, piece);
+    offset += size;
+    return std::string_view(piece).substr(0, size);
+  };
+  return {Text(tidy(std::move(rest), layout.syntax, layout.habits)), layout.syntax,
+          layout.first_row, block_bytes};
 }
 
 }  // namespace dovetail::catalog::csv

@@ -87,9 +87,10 @@ struct StringLeaf {
 
 class ParquetReader final : public Reader {
  public:
-  ParquetReader(File file, const ReadOptions& options)
-      : file_(std::move(file)),
-        bytes_(checked(file_->GetSize())),
+  ParquetReader(const Input& input, const ReadOptions& options)
+      : file_(input.whole()),
+        bytes_(input.bytes),
+        is_remote_(input.is_remote),
         metadata_(parquet::ReadMetaData(file_)),
         properties_(arrow_properties(*metadata_, options.uniform)) {
     const auto reader = open_file();
@@ -112,6 +113,8 @@ class ParquetReader final : public Reader {
       }
     }
     schema_ = arrow::schema(std::move(selected));
+    for (int group = 0; group < metadata_->num_row_groups(); ++group)
+      first_rows_.push_back(first_rows_.back() + metadata_->RowGroup(group)->num_rows());
   }
 
   [[nodiscard]] std::shared_ptr<arrow::Schema> schema() const override { return schema_; }
@@ -145,6 +148,7 @@ class ParquetReader final : public Reader {
       for (std::size_t i = 0; i < strings_.size(); ++i)
         strings_[i].start(chunks->Column(reader_.strings_[i].leaf));
       position_ = static_cast<std::uint64_t>(group) << 32;
+      row_ = reader_.first_rows_[group];
       return true;
     }
 
@@ -159,7 +163,8 @@ class ParquetReader final : public Reader {
       return {
           .rows = arrow::RecordBatch::Make(reader_.schema_, rows.num_rows(), std::move(columns)),
           .position = position_++,
-          .bytes = reader_.bytes_ * rows.num_rows() / all_rows};
+          .bytes = reader_.bytes_ * rows.num_rows() / all_rows,
+          .first_row = std::exchange(row_, row_ + rows.num_rows())};
     }
 
     ParquetReader& reader_;
@@ -167,12 +172,14 @@ class ParquetReader final : public Reader {
     std::unique_ptr<arrow::RecordBatchReader> batches_;
     std::vector<StringColumn> strings_;
     std::uint64_t position_ = 0;
+    std::uint64_t row_ = 0;
   };
 
   [[nodiscard]] std::unique_ptr<parquet::arrow::FileReader> open_file() const {
     // Streaming keeps memory at a page per column, whatever the size of a row group.
     parquet::ReaderProperties streaming;
     streaming.enable_buffered_stream();
+    if (is_remote_) streaming.set_buffer_size(2 << 20);
     streaming.set_page_checksum_verification(true);
     parquet::arrow::FileReaderBuilder builder;
     check(builder.Open(file_, streaming, metadata_));
@@ -181,6 +188,8 @@ class ParquetReader final : public Reader {
 
   File file_;
   std::uint64_t bytes_;
+  bool is_remote_;
+  std::vector<std::uint64_t> first_rows_{0};  // Of the row groups.
   std::shared_ptr<parquet::FileMetaData> metadata_;
   parquet::ArrowReaderProperties properties_;
   std::shared_ptr<arrow::Schema> schema_;
@@ -191,8 +200,8 @@ class ParquetReader final : public Reader {
 
 }  // namespace
 
-std::unique_ptr<Reader> open_parquet(File file, const ReadOptions& options) {
-  return or_failure([&] { return std::make_unique<ParquetReader>(std::move(file), options); });
+std::unique_ptr<Reader> open_parquet(const Input& input, const ReadOptions& options) {
+  return or_failure([&] { return std::make_unique<ParquetReader>(input, options); });
 }
 
 }  // namespace dovetail::catalog

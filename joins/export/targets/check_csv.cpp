@@ -11,7 +11,9 @@ using catalog::ColumnType;
 using catalog::Quirk;
 
 void check_layout(const MemberFile& file) {
-  constexpr std::array<std::pair<Quirk, const char*>, 6> reasons{{
+  constexpr std::array<std::pair<Quirk, const char*>, 7> reasons{{
+      {Quirk::rewritten,
+       "it is packed, or has an encoding, quotes, a footer or a layout that takes our own reader"},
       {Quirk::cr, "its lines end in carriage returns"},
       {Quirk::line_break_in_field, "some fields hold line breaks"},
       {Quirk::stray_quote, "some quotes stand inside fields"},
@@ -24,6 +26,7 @@ void check_layout(const MemberFile& file) {
   for (const auto& [quirk, reason] : reasons) {
     if (file.has(quirk) && !std::ranges::contains(target.quirks, quirk)) throw Unreadable(reason);
   }
+
   if (file.has(Quirk::crlf) && file.has(Quirk::lf) && !target.mixed_line_ends)
     throw Unreadable("its lines end in different ways");
   if (file.dialect().preamble_rows > 0 &&
@@ -62,7 +65,12 @@ void check_values(const Target& target, const ColumnProfile& column) {
 
 void check_csv(const MemberFile& file) {
   check_layout(file);
-  for (const ColumnProfile* column : file.used) check_values(file.target, *column);
+  for (const ColumnProfile* column : file.used) {
+    if (std::ranges::contains(file.profile.reading.notations, column->name,
+                              &catalog::ColumnNotation::column))
+      throw Unreadable("its column " + column->name + " is not written plainly");
+    check_values(file.target, *column);
+  }
 }
 
 }  // namespace dovetail::joins

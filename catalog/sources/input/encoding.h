@@ -1,0 +1,18 @@
+#pragma once
+
+#include "catalog/sources/input/input.h"
+#include "catalog/sources/reader.h"
+
+namespace dovetail::catalog {
+
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+struct Decoded {
+  Input input;  // In UTF-8. What its encoding has no character for becomes a byte that is not.
+  std::string encoding;
+};
+
+// Throws Failure for an encoding that is not known.
+Decoded decode_text(const Input& input, const ReadOptions& options);
+
+}  // namespace dovetail::catalog

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <simdjson.h>
+#include "catalog/sources/nested/records.h"
+
+namespace dovetail::catalog::nested {
+
+// What surveying records and filling tables from them share. All of it throws simdjson_error.
+
+namespace ondemand = simdjson::ondemand;
+
+static_assert(Records::padding >= simdjson::SIMDJSON_PADDING);
+
+// A scalar as it is written, or the bracket that opens anything else.
+inline std::string_view token_of(ondemand::value& value) {
+  std::string_view token = value.raw_json_token();
+  while (token.size() > 1 && static_cast<unsigned char>(token.back()) <= ' ')
+    token.remove_suffix(1);
+  if (token.empty()) throw simdjson::simdjson_error(simdjson::TAPE_ERROR);
+  return token;
+}
+
+// Valid until the parser's next text.
+inline std::string_view key_of(ondemand::field& field) {
+  const std::string_view key = field.escaped_key();
+  return key.contains('\\') ? field.unescaped_key(true).value() : key;
+}
+
+// The name of a place in a record that is an array.
+inline std::string positional_name(std::size_t index) {
+  return "column" + std::to_string(index + 1);
+}
+
+// Calls `visit(value, key)` for each of the run, and sees to it that they are just these.
+template <class Visit>
+void each_record(ondemand::parser& parser, Records& records, std::span<const Records::Record> run,
+                 const Visit& visit) {
+  const std::string_view text = records.enclose(run);
+  ondemand::document document =
+      parser.iterate(simdjson::padded_string_view(text, text.size() + Records::padding));
+  std::size_t count = 0;
+  if (records.are_entries) {
+    for (ondemand::field field : document.get_object()) {
+      visit(field.value(), key_of(field));
+      ++count;
+    }
+  } else {
+    for (ondemand::value value : document.get_array()) {
+      if (count == run.size() ||
+          value.raw_json_token().begin() != &records.bytes[run[count++].begin])
+        throw simdjson::simdjson_error(simdjson::TRAILING_CONTENT);
+      visit(value, std::string_view());
+    }
+  }
+  if (count != run.size() || !document.at_end())
+    throw simdjson::simdjson_error(simdjson::TRAILING_CONTENT);
+}
+
+}  // namespace dovetail::catalog::nested
