@@ -17,7 +17,7 @@ class TextColumn {
   void add(std::string_view text);
 
   // For text that lies in a padded buffer, which `finish` is then given. A column takes one kind.
-  void add_within(const char* buffer, std::string_view text) {
+  [[gnu::always_inline]] void add_within(const char* buffer, std::string_view text) {
     cells_.emplace_back().set_text(buffer, text.begin() - buffer, text.size());
   }
 

@@ -39,17 +39,40 @@ Response attachment(std::string content_type, const std::string& file_name) {
       .headers = {{"Content-Disposition", std::format("attachment; filename=\"{}\"", file_name)}}};
 }
 
+void keep_copies(const Call& call, const catalog::Tables& tables, joins::Script& script,
+                 const std::filesystem::path& folder) {
+  for (const joins::Companion& companion : std::exchange(script.companions, {})) {
+    const auto staged =
+        call.services.workshop.engine.stage(tables.at(companion.member), call.services.stop);
+    static std::mutex one_at_a_time;
+    const std::scoped_lock lock(one_at_a_time);
+    std::filesystem::create_directories(folder);
+    std::filesystem::remove(folder / companion.path);
+    std::filesystem::create_hard_link(*staged, folder / companion.path);
+    script.sql.insert(
+        0, std::format(
+               "-- {} is a copy of a member as it is now. Ask for the script again to renew it.\n",
+               companion.path));
+  }
+}
+
 joins::Script script_for(const Call& call) {
   const ObjectInputs inputs = call.gate.objects().inputs(call.resource());
   const catalog::DataObject& object = inputs.view.object;
-  const std::filesystem::path folder = call.parameter("parquet_folder").value_or("");
+  std::filesystem::path folder = call.parameter("parquet_folder").value_or("");
   if (!folder.empty() && !folder.is_absolute())
     throw Refusal("parquet_folder must be an absolute path");
-  return joins::view_script(
-      {object.definition.graph, call.gate.reveal(inputs.tables)},
-      columns_of(joins::view_fields(inputs.view)),
-      {object.name,
-       call.choice<catalog::SqlDialect>("dialect").value_or(catalog::SqlDialect::duckdb), folder});
+  const auto dialect =
+      call.choice<catalog::SqlDialect>("dialect").value_or(catalog::SqlDialect::duckdb);
+  const catalog::Tables& tables = call.gate.reveal(inputs.tables);
+  // A script for DuckDB runs on this machine, and so can read copies that the daemon keeps.
+  const bool keeps_copies = folder.empty() && dialect == catalog::SqlDialect::duckdb;
+  if (keeps_copies) folder = call.services.workshop.scratch.copies_folder(call.resource());
+  joins::Script script = joins::view_script({object.definition.graph, tables},
+                                            columns_of(joins::view_fields(inputs.view)),
+                                            {object.name, dialect, folder});
+  if (keeps_copies) keep_copies(call, tables, script, folder);
+  return script;
 }
 
 Response sql(const Call& call) {

@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 using catalog::id_text;
 
 // Raise this when the profiler's state or a reader changes.
-constexpr int state_version = 1;
+constexpr int state_version = 2;
 
 // Each part of a checkpoint's file is its size, its hash and its bytes.
 void write_part(std::ostream& out, std::string_view bytes) {
@@ -50,8 +50,10 @@ Scratch::Scratch(const fs::path& folder, std::uint64_t most_checkpoint_bytes)
     : checkpoints_(folder / "checkpoints"),
       notes_(folder / "reading"),
       exports_(folder / "exports"),
+      copies_(fs::absolute(folder) / "copies"),
       most_bytes_(most_checkpoint_bytes) {
-  for (const fs::path& part : {checkpoints_, notes_, exports_}) fs::create_directories(part);
+  for (const fs::path& part : {checkpoints_, notes_, exports_, copies_})
+    fs::create_directories(part);
   fs::permissions(folder, fs::perms::owner_all);
 }
 
@@ -121,5 +123,13 @@ std::vector<access::ResourceId> Scratch::take_notes() const {
 fs::path Scratch::export_file(catalog::JobId id) const { return exports_ / id_text(id); }
 
 std::vector<catalog::JobId> Scratch::exports() const { return ids_in<catalog::JobId>(exports_); }
+
+fs::path Scratch::copies_folder(access::ResourceId object) const {
+  return copies_ / id_text(object);
+}
+
+std::vector<access::ResourceId> Scratch::objects_with_copies() const {
+  return ids_in<access::ResourceId>(copies_);
+}
 
 }  // namespace dovetail::daemon

@@ -38,10 +38,15 @@ class Scratch {
   [[nodiscard]] std::filesystem::path export_file(catalog::JobId id) const;
   [[nodiscard]] std::vector<catalog::JobId> exports() const;
 
+  // Where the members of a data object lie as Parquet, for a script that cannot read their files.
+  [[nodiscard]] std::filesystem::path copies_folder(access::ResourceId object) const;
+  [[nodiscard]] std::vector<access::ResourceId> objects_with_copies() const;
+
  private:
   std::filesystem::path checkpoints_;
   std::filesystem::path notes_;
   std::filesystem::path exports_;
+  std::filesystem::path copies_;
   std::uint64_t most_bytes_;
 };
 

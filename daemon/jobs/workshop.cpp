@@ -29,6 +29,7 @@ void Workshop::erase(std::span<const access::ResourceId> purged) {
   store.read([&](Database& database) {
     for (const access::ResourceId id : purged) {
       scratch.forget(id);
+      std::filesystem::remove_all(scratch.copies_folder(id));
       if (const auto resource = find_readable(database, id))
         engine.forget(find_source(database, resource->source).value().location,
                       resource->entry.locator);
@@ -42,6 +43,9 @@ void Workshop::prune() {
   store.write([&](Database& database) {
     prune_jobs(database, settings.keep_days, most_jobs);
     prune_findings(database, settings.keep_days);
+    for (const access::ResourceId id : scratch.objects_with_copies()) {
+      if (!find_readable(database, id)) std::filesystem::remove_all(scratch.copies_folder(id));
+    }
     for (const catalog::JobId id : scratch.exports()) {
       if (!find_job(database, id)) std::filesystem::remove(scratch.export_file(id));
     }

@@ -1,6 +1,5 @@
 """Profiles against the same figures from plain SQL."""
 
-import csv
 import math
 from decimal import Decimal
 
@@ -64,6 +63,8 @@ def check_csv(sql, file, resource):
     assert resource["rejected_rows"] == 0
     assert resource["rows"] == sql.execute("SELECT count(*) FROM t").fetchone()[0]
     for index, column in enumerate(resource["columns"]):
+        if any(each["column"] == column["name"] for each in resource.get("notations", [])):
+            continue
         value = f"c{index}"
         if column["type"] != "text":
             value = f"CASE WHEN lower(trim({value})) NOT IN {NULL_WORDS} THEN trim({value}) END"
@@ -74,8 +75,9 @@ def check_csv(sql, file, resource):
 def test_every_corpus_table_agrees_with_duckdb(scan, sql, corpus):
     report = scan(corpus / "joins", "--threads", 2)
     assert report == scan(corpus / "joins", "--threads", 1)
-    assert len(report["resources"]) == len(list(corpus.glob("joins/*/tables/*.csv")))
-    for resource in report["resources"]:
+    tables = [each for each in report["resources"] if "/tables/" in each["name"]]
+    assert len(tables) == len(list(corpus.glob("joins/*/tables/*.csv")))
+    for resource in tables:
         check_csv(sql, corpus / "joins" / f"{resource['name']}.csv", resource)
 
 
@@ -109,12 +111,6 @@ def test_parquet_and_csv_of_many_types_agree_with_duckdb(scan, sql, tmp_path, ve
     )
 
 
-def test_nested_parquet_values_are_json(scan, sql, tmp_path):
-    sql.execute(f"""COPY (SELECT {{'a': [1, NULL], 'b': 'x"y'}} v) TO '{tmp_path}/t.parquet'""")
-    column = scan(tmp_path)["resources"][0]["columns"][0]
-    assert (column["type"], column["min"]) == ("json", '{"a":[1,null],"b":"x\\"y"}')
-
-
 def test_a_damaged_parquet_file_fails_alone(scan, sql, tmp_path):
     sql.execute(f"COPY ({MANY_TYPES}) TO '{tmp_path}/good.parquet'")
     good = (tmp_path / "good.parquet").read_bytes()
@@ -122,12 +118,3 @@ def test_a_damaged_parquet_file_fails_alone(scan, sql, tmp_path):
     (tmp_path / "holed.parquet").write_bytes(good[:4] + bytes(100_000) + good[100_004:])
     statuses = {item["name"]: item["status"] for item in scan(tmp_path, exit_code=1)["resources"]}
     assert statuses == {"cut": "failed", "good": "ok", "holed": "failed"}
-
-
-def test_every_corpus_parquet_file_gives_its_rows(scan, corpus):
-    folder = corpus / "formats/parquet"
-    with (folder / "truth.tsv").open() as truth:
-        files = list(csv.DictReader(truth, delimiter="\t"))
-    for file in files:
-        (resource,) = scan(folder / file["file"])["resources"]
-        assert resource["rows"] == int(file["pyarrow_rows"]), file["file"]

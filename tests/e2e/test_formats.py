@@ -9,6 +9,7 @@ import subprocess
 import sys
 import zipfile
 
+import duckdb
 import openpyxl
 import pyarrow as pa
 import pyarrow.feather
@@ -254,6 +255,8 @@ def test_subtables_join_to_their_parent_also_in_collections(tmp_path, serve):
         daemon.run_job(type="profile", resource=daemon.resources()[name + "_all"]["id"])
         joined = daemon.profile(name + "_all")
         assert joined["rows"] == 24_000
+        script = daemon.get(f"/resources/{joined['id']}/sql?dialect=duckdb")
+        assert len(duckdb.connect().execute(script).table(name + "_all")) == 24_000
         total = sum((10_000 * part + n) * (n % 4) for part in (1, 2) for n in range(8000))
         assert next(c for c in joined["columns"] if c["name"].endswith("no"))["sum"] == total
     assert daemon.crawl()["resources_total"] == 0

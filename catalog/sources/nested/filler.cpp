@@ -43,12 +43,14 @@ class Filler::Walk {
     if (std::exchange(is_taken_, false)) std::ranges::for_each(columns_, &TextColumn::clear);
     bytes_ = records.bytes.data();
     std::uint64_t number = records.first_number + (run.data() - records.all.data());
-    each_record(parser_, records, run, [&](ondemand::value value, std::string_view key) {
-      if (!generated_.empty()) append_number(path_ = prefix_, number++);
-      map_key_ = key;
-      token_of(value).front() == '[' && !records.are_entries ? take_positions(value)
-                                                             : take(value, root_);
-    });
+    each_record(parser_, records, run,
+                [&](ondemand::value value, std::string_view key, bool escapes) {
+                  escapes_ = escapes;
+                  if (!generated_.empty()) append_number(path_ = prefix_, number++);
+                  map_key_ = key;
+                  token_of(value).front() == '[' && !records.are_entries ? take_positions(value)
+                                                                         : take(value, root_);
+                });
   }
 
   Rows take(const Records& records) {
@@ -77,7 +79,7 @@ class Filler::Walk {
     return wanted;
   }
 
-  void take(ondemand::value& value, const Node& node) {
+  [[gnu::always_inline]] void take(ondemand::value& value, const Node& node) {
     if (wanted_[node.id] == 0) return;
     const std::string_view token = token_of(value);
     const char first = token.front();
@@ -92,7 +94,7 @@ class Filler::Walk {
   void take_fields(ondemand::value& value, const Node& node) {
     std::size_t next = 0;
     for (ondemand::field field : value.get_object())
-      take(field.value(), known(node.find(key_of(field), next)));
+      take(field.value(), known(node.find(key_of(field, escapes_), next)));
   }
 
   void take_positions(ondemand::value& value) {
@@ -114,7 +116,7 @@ class Filler::Walk {
       for (ondemand::value item : value.get_array()) take_one(item, known(node.item.get()));
     } else if (node.entry) {
       for (ondemand::field field : value.get_object()) {
-        map_key_ = key_of(field);
+        map_key_ = key_of(field, escapes_);
         take_one(field.value(), *node.entry);
       }
     } else if (node.item && node.objects == 0) {
@@ -140,20 +142,22 @@ class Filler::Walk {
   }
 
   // Null unless the value is wanted. Of a key that comes twice, the first counts.
-  TextColumn* column_for(const Node& node) {
+  [[gnu::always_inline]] TextColumn* column_for(const Node& node) {
     TextColumn* column = node.owner == table_ ? slots_[node.column] : nullptr;
     if (column == nullptr || column->size() >= rows_) return nullptr;
-    column->pad_to(rows_ - 1);
+    if (column->size() + 1 < rows_) column->pad_to(rows_ - 1);
     return column;
   }
 
-  void put_scalar(ondemand::value& value, std::string_view token, const Node& node) {
+  [[gnu::always_inline]] void put_scalar(ondemand::value& value, std::string_view token,
+                                         const Node& node) {
     TextColumn* column = token.front() == 'n' ? nullptr : column_for(node);
     if (column == nullptr) return;
     if (token.front() != '"') return column->add_within(bytes_, token);
     const std::string_view text = token.substr(1, token.size() - 2);
-    column->add_within(bytes_,
-                       text.contains('\\') ? in_place_of(token, value.get_string(true)) : text);
+    column->add_within(bytes_, escapes_ && text.contains('\\')
+                                   ? in_place_of(token, value.get_string(true))
+                                   : text);
   }
 
   void put_json(ondemand::value& value, const Node& node) {
@@ -185,6 +189,7 @@ class Filler::Walk {
   char* bytes_ = nullptr;
   std::size_t rows_ = 0;
   bool is_taken_ = false;
+  bool escapes_ = false;
   std::string path_;  // The record's number, and the place in each array on the way.
   std::string_view map_key_;
   std::string scratch_;

@@ -12,7 +12,7 @@ namespace ondemand = simdjson::ondemand;
 static_assert(Records::padding >= simdjson::SIMDJSON_PADDING);
 
 // A scalar as it is written, or the bracket that opens anything else.
-inline std::string_view token_of(ondemand::value& value) {
+[[gnu::always_inline]] inline std::string_view token_of(ondemand::value& value) {
   std::string_view token = value.raw_json_token();
   while (token.size() > 1 && static_cast<unsigned char>(token.back()) <= ' ')
     token.remove_suffix(1);
@@ -20,10 +20,10 @@ inline std::string_view token_of(ondemand::value& value) {
   return token;
 }
 
-// Valid until the parser's next text.
-inline std::string_view key_of(ondemand::field& field) {
+// Valid until the parser's next text. Without `escapes`, its record is known to hold no backslash.
+[[gnu::always_inline]] inline std::string_view key_of(ondemand::field& field, bool escapes) {
   const std::string_view key = field.escaped_key();
-  return key.contains('\\') ? field.unescaped_key(true).value() : key;
+  return escapes && key.contains('\\') ? field.unescaped_key(true).value() : key;
 }
 
 // The name of a place in a record that is an array.
@@ -31,7 +31,7 @@ inline std::string positional_name(std::size_t index) {
   return "column" + std::to_string(index + 1);
 }
 
-// Calls `visit(value, key)` for each of the run, and sees to it that they are just these.
+// Calls `visit(value, key, escapes)` for each of the run, and sees to it that they are just these.
 template <class Visit>
 void each_record(ondemand::parser& parser, Records& records, std::span<const Records::Record> run,
                  const Visit& visit) {
@@ -41,7 +41,7 @@ void each_record(ondemand::parser& parser, Records& records, std::span<const Rec
   std::size_t count = 0;
   if (records.are_entries) {
     for (ondemand::field field : document.get_object()) {
-      visit(field.value(), key_of(field));
+      visit(field.value(), key_of(field, true), true);
       ++count;
     }
   } else {
@@ -49,7 +49,9 @@ void each_record(ondemand::parser& parser, Records& records, std::span<const Rec
       if (count == run.size() ||
           value.raw_json_token().begin() != &records.bytes[run[count++].begin])
         throw simdjson::simdjson_error(simdjson::TRAILING_CONTENT);
-      visit(value, std::string_view());
+      const auto [begin, end, line] = run[count - 1];
+      visit(value, std::string_view(),
+            std::string_view(records.bytes).substr(begin, end - begin).contains('\\'));
     }
   }
   if (count != run.size() || !document.at_end())

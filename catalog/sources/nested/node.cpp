@@ -23,6 +23,13 @@ bool looks_like_an_id(std::string_view key) {
   return RE2::FullMatch(key, id);
 }
 
+Node* Node::look_up(std::string_view name, std::size_t& next) const {
+  const auto found = positions_.find(name);
+  if (found == positions_.end()) return nullptr;
+  next = found->second + 1;
+  return fields[found->second].get();
+}
+
 Node& Node::add_field(std::string_view name) {
   Node& field = *fields.emplace_back(std::make_unique<Node>());
   field.key = name;

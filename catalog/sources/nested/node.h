@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <vector>
+#include "catalog/values/cell.h"
 
 namespace dovetail::catalog::nested {
 
@@ -12,6 +13,19 @@ constexpr int max_depth = 64;
 
 // Whether a key is more likely a value than a name: a number, a date, a hash or an address.
 bool looks_like_an_id(std::string_view key);
+
+// This runs for every value of a file, and most keys are too short to be worth a call.
+[[gnu::always_inline]] inline bool is_same_key(std::string_view a, std::string_view b) {
+  const std::size_t size = a.size();
+  const auto ends_match = [&]<class Word>(Word /*kind*/) {
+    const std::size_t last = size - sizeof(Word);
+    return load<Word>(a.begin()) == load<Word>(b.begin()) &&
+           load<Word>(a.begin() + last) == load<Word>(b.begin() + last);
+  };
+  if (size != b.size() || size < 2 || size > 16) return a == b;
+  if (size >= 8) return ends_match(std::uint64_t{});
+  return size >= 4 ? ends_match(std::uint32_t{}) : ends_match(std::uint16_t{});
+}
 
 // What has been seen at one place in the records. Merging ignores order.
 struct Node {
@@ -40,12 +54,9 @@ struct Node {
   bool stays_json = false;
 
   // Looks at the field numbered `next` first, and moves that on. Null if it has no such field.
-  [[nodiscard]] Node* find(std::string_view name, std::size_t& next) const {
-    if (next < fields.size() && fields[next]->key == name) return fields[next++].get();
-    const auto found = positions_.find(name);
-    if (found == positions_.end()) return nullptr;
-    next = found->second + 1;
-    return fields[found->second].get();
+  [[nodiscard, gnu::always_inline]] Node* find(std::string_view name, std::size_t& next) const {
+    return next < fields.size() && is_same_key(fields[next]->key, name) ? fields[next++].get()
+                                                                        : look_up(name, next);
   }
 
   Node& add_field(std::string_view name);
@@ -59,6 +70,7 @@ struct Node {
   void settle();
 
  private:
+  Node* look_up(std::string_view name, std::size_t& next) const;
   void fold();
   [[nodiscard]] bool is_used_as_map() const;
 

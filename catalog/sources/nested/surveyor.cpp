@@ -12,11 +12,12 @@ constexpr std::size_t most_new_keys = 500'000;  // In one block.
 constexpr std::size_t most_bad_records = 1'000'000;
 
 // Python writes NaN and Infinity, though JSON has neither.
-void note_scalar(std::string_view token, ondemand::value& value, Node& node) {
+[[gnu::always_inline]] inline void note_scalar(std::string_view token, ondemand::value& value,
+                                               Node& node, bool escapes) {
   if (token.front() == '"') {
     // Left unread, a text before a colon would be skipped as a key.
-    if (const auto error = token.contains('\\') ? value.get_string(true).error()
-                                                : value.get_raw_json_string().error())
+    if (const auto error = escapes && token.contains('\\') ? value.get_string(true).error()
+                                                           : value.get_raw_json_string().error())
       throw simdjson::simdjson_error(error);
     node.has_words = true;
   } else if (token.back() >= '0' && token.back() <= '9') {
@@ -59,20 +60,23 @@ class Surveyor::Walk {
     keys_ = 0;
     // Records are numbered in order, and so are the keys that each is first to have.
     std::uint64_t number = records.first_number + (run.data() - records.all.data());
-    each_record(parser_, records, run, [&](ondemand::value value, std::string_view /*key*/) {
-      place_ = number++ << 24;
-      token_of(value).front() == '[' && !records.are_entries ? take_positions(value, root)
-                                                             : take(value, root, 0);
-      if (root.fields.size() > max_columns)
-        throw Failure("its records have more keys than the limit of 20,000 columns");
-    });
+    each_record(
+        parser_, records, run, [&](ondemand::value value, std::string_view /*key*/, bool escapes) {
+          escapes_ = escapes;
+          place_ = number++ << 24;
+          token_of(value).front() == '[' && !records.are_entries ? take_positions(value, root)
+                                                                 : take(value, root, 0);
+          if (root.fields.size() > max_columns)
+            throw Failure("its records have more keys than the limit of 20,000 columns");
+        });
     return root;
   }
 
  private:
-  void take(ondemand::value& value, Node& node, int depth) {
+  [[gnu::always_inline]] void take(ondemand::value& value, Node& node, int depth) {
     const std::string_view token = token_of(value);
-    if (token.front() != '{' && token.front() != '[') return note_scalar(token, value, node);
+    if (token.front() != '{' && token.front() != '[')
+      return note_scalar(token, value, node, escapes_);
     if (depth == max_depth) throw simdjson::simdjson_error(simdjson::DEPTH_ERROR);
     token.front() == '{' ? take_object(value, node, depth + 1) : take_array(value, node, depth + 1);
   }
@@ -82,7 +86,7 @@ class Surveyor::Walk {
     std::size_t next = 0;
     for (ondemand::field field : value.get_object()) {
       ++node.members;
-      const std::string_view key = key_of(field);
+      const std::string_view key = key_of(field, escapes_);
       take(field.value(), node.entry ? *node.entry : field_of(node, key, next), depth);
       if (depth > 1) node.fold_if_crowded();
     }
@@ -106,7 +110,7 @@ class Surveyor::Walk {
       take(item, field_of(node, positional_name(index++), next), 1);
   }
 
-  Node& field_of(Node& node, std::string_view key, std::size_t& next) {
+  [[gnu::always_inline]] Node& field_of(Node& node, std::string_view key, std::size_t& next) {
     if (Node* known = node.find(key, next)) [[likely]]
       return *known;
     if (++keys_ > most_new_keys)
@@ -119,6 +123,7 @@ class Surveyor::Walk {
   ondemand::parser parser_;
   std::uint64_t place_ = 0;
   std::size_t keys_ = 0;
+  bool escapes_ = false;
 };
 
 Surveyor::Surveyor() : walk_(std::make_unique<Walk>()) {}
