@@ -27,6 +27,7 @@ test-programs: build/build.ninja
 test: test-programs $(PEERS)/.installed
 	@for program in build/bin/test_*; do echo $$program; $$program || exit 1; done
 	"$(PEERS)/bin/python" -m pytest -q -rs tests/e2e
+	$(WITH_TOOLS) npm --prefix daemon/web run -s test
 
 test-engines: build $(ENGINES)/.installed
 	"$(ENGINES)/bin/python" -m pytest -q -rs tests/engines
@@ -60,6 +61,7 @@ lint: test-programs $(PEERS)/.installed
 format: $(TOOLS)/.installed $(PEERS)/.installed
 	git ls-files -co --exclude-standard '*.cpp' '*.h' | xargs "$(TOOLS)/bin/clang-format" -i
 	"$(PEERS)/bin/ruff" format -q .
+	$(WITH_TOOLS) npm --prefix daemon/web run -s format
 
 clean:
 	rm -rf build

@@ -13,3 +13,4 @@ dependencies:
   - xlwt
   - python-calamine
   - pyarrow
+  - jsonschema

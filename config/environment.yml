@@ -28,6 +28,7 @@ dependencies:
   - libsodium=1
   - libsqlite=3.54
   - libzip=1
+  - nodejs=24
   - poco=1.15
   - re2=2025
   - simdjson=4.6

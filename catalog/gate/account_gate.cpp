@@ -155,6 +155,22 @@ std::optional<IssuedToken> AccountGate::sign_in(const std::string& user,
   });
 }
 
+std::optional<IssuedToken> AccountGate::sign_in(const std::string& secret,
+                                                access::OneTimeCode& code) {
+  std::optional<Token> proof = code.redeem(secret) ? Token{.user = std::string(first_user)}
+                                                   : caller_.store->read([&](Database& database) {
+                                                       return token_with_secret(database, secret);
+                                                     });
+  if (!proof || proof->is_session) return std::nullopt;
+  return caller_.store->write([&](Database& database) {
+    append_audit(database,
+                 {AuditKind::change, proof->user, caller_.action, "with a token or a link"});
+    return catalog::issue_token(
+        database, {.user = proof->user, .is_session = true, .expires_at = proof->expires_at},
+        session_seconds);
+  });
+}
+
 void AccountGate::change_password(const std::string& before, const std::string& after,
                                   access::Attempts& attempts) {
   const std::string name = me().name;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 #include "access/attempts.h"
+#include "access/one_time_code.h"
 #include "catalog/gate/caller.h"
 
 namespace dovetail::catalog {
@@ -36,6 +37,9 @@ class AccountGate {
                                      access::Attempts& attempts);
   void change_password(const std::string& before, const std::string& after,
                        access::Attempts& attempts);
+
+  // With a token, or with the code of the first administrator's link. Nothing for any other secret.
+  std::optional<IssuedToken> sign_in(const std::string& secret, access::OneTimeCode& code);
 
  private:
   bool knows_password(const std::string& user, const std::string& password,

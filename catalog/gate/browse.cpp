@@ -52,6 +52,7 @@ bool passes(const Card& card, const ResourceFilter& filter) {
   return (!filter.kind || filter.kind == card.kind) &&
          (!filter.source || filter.source == target.source) &&
          (!filter.sensitivity || filter.sensitivity == target.sensitivity) &&
+         (!filter.path || card.name.starts_with(*filter.path)) &&
          (!filter.name || goes_by(card.name, *filter.name)) &&
          (!filter.folder || filter.folder == target.source ||
           std::ranges::contains(target.folders, *filter.folder)) &&
@@ -192,8 +193,9 @@ Page<ListedResource> browse(Sight& sight, const ResourceFilter& filter,
 
 Facets count_facets(Sight& sight, const ResourceFilter& filter) {
   Facets facets;
-  std::array counts{&facets.counts["source"], &facets.counts["folder"], &facets.counts["kind"],
-                    &facets.counts["tag"], &facets.counts["sensitivity"]};
+  std::array counts{&facets.counts["source"],      &facets.counts["folder"],
+                    &facets.counts["kind"],        &facets.counts["tag"],
+                    &facets.counts["sensitivity"], &facets.counts["path"]};
   const auto count = [&](std::size_t facet, std::string_view value) {
     const auto found = counts.at(facet)->find(value);
     ++(found != counts.at(facet)->end() ? found->second : (*counts.at(facet))[std::string(value)]);
@@ -210,6 +212,9 @@ Facets count_facets(Sight& sight, const ResourceFilter& filter) {
     count(2, name_of(card.kind));
     for (const std::string& tag : card.target.tags) count(3, tag);
     count(4, name_of(card.target.sensitivity));
+    const std::size_t end =
+        card.name.find(card.name.contains('/') ? '/' : '.', filter.path.value_or("").size());
+    if (end != std::string::npos) count(5, std::string_view(card.name).substr(0, end + 1));
   });
   return facets;
 }

@@ -118,4 +118,15 @@ Job CareGate::set_overrides(ResourceId id, const Overrides& overrides) {
   });
 }
 
+void CareGate::set_stewardship(ResourceId id, const std::optional<std::string>& owner,
+                               std::optional<Standing> standing) {
+  change(caller_, [&](Sight& sight) {
+    sight.require(id, RoleKind::steward);
+    if (owner && owner->size() > 200) throw Invalid("an owner's name has at most 200 bytes");
+    const Resource before = sight.resource(id);
+    save_stewardship(sight.database, id, owner.value_or(before.owner),
+                     standing.value_or(before.standing));
+  });
+}
+
 }  // namespace dovetail::catalog

@@ -7,6 +7,7 @@
 #include "catalog/gate/views.h"
 #include "catalog/model/job.h"
 #include "catalog/model/overrides.h"
+#include "catalog/model/resource.h"
 #include "catalog/store/history.h"
 
 namespace dovetail::catalog {
@@ -29,6 +30,10 @@ class CareGate {
 
   // Acts on a finding that something was renamed, and acknowledges it.
   Finding carry_over(FindingId id);
+
+  // Takes a steward. What is absent stays as it is.
+  void set_stewardship(access::ResourceId id, const std::optional<std::string>& owner,
+                       std::optional<Standing> standing);
 
   // These need access to the data. Setting them takes a steward, and queues a profile.
   [[nodiscard]] Overrides overrides(access::ResourceId id) const;

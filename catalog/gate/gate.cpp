@@ -135,8 +135,13 @@ void Gate::describe(ResourceId id, std::string_view description) {
   });
 }
 
-Page<JoinView> Gate::joins(std::optional<ResourceId> of, const PageRequest<JoinId>& page) const {
+Page<JoinView> Gate::joins(std::optional<ResourceId> of, const PageRequest<JoinId>& page,
+                           const std::optional<std::string>& source) const {
   auto views = look(caller_, [&](Sight& sight) { return visible_joins(sight, of); });
+  if (source)
+    std::erase_if(views, [&](const JoinView& view) {
+      return !std::ranges::contains(view.sides, *source, &NamedSide::source);
+    });
   if (page.after) {
     const auto last_seen = std::ranges::find(views, *page.after, &JoinView::id);
     if (last_seen == views.end()) throw UnknownCursor();
@@ -145,6 +150,34 @@ Page<JoinView> Gate::joins(std::optional<ResourceId> of, const PageRequest<JoinI
   const bool more = views.size() > page.limit;
   if (more) views.erase(views.begin() + static_cast<std::ptrdiff_t>(page.limit), views.end());
   return {std::move(views), more};
+}
+
+std::vector<Suggestion> Gate::suggestions(std::size_t limit) const {
+  return look(caller_, [&](Sight& sight) {
+    std::vector<Suggestion> all;
+    visit_undecided_tags(sight.database, [&](const UndecidedTag& each) {
+      if (sight.has_data(each.resource))
+        all.emplace_back(each.urgency, SuggestedTag{sight.resource(each.resource),
+                                                    each.column,
+                                                    {each.tag, {sight.target(each.resource)}}});
+      return all.size() < limit;
+    });
+    // A foreign key counts for about as much as a tag of low sensitivity.
+    const auto urgency = [](const Join& join) {
+      return join.confidence * (join.kind == JoinKind::foreign_key ? 0.85 : 0.5);
+    };
+    std::vector<Join> joins = list_joins(sight.database, std::nullopt);
+    std::ranges::stable_sort(joins, std::greater(), urgency);
+    for (const std::size_t most = all.size() + limit; const Join& join : joins) {
+      if (all.size() == most) break;
+      if (join.state == ReviewState::suggested && sight.has_data(join.from.resource) &&
+          sight.has_data(join.to.resource))
+        all.emplace_back(urgency(join), view_of(sight, join));
+    }
+    std::ranges::stable_sort(all, std::greater(), &Suggestion::urgency);
+    all.erase(all.begin() + static_cast<std::ptrdiff_t>(std::min(limit, all.size())), all.end());
+    return all;
+  });
 }
 
 JoinView Gate::decide_join(JoinId id, ReviewState state) {

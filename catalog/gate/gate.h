@@ -74,7 +74,11 @@ class Gate {
 
   // All joins or those of one resource, by the names of their sides, if neither side is hidden.
   [[nodiscard]] Page<JoinView> joins(std::optional<access::ResourceId> of = {},
-                                     const PageRequest<JoinId>& page = {}) const;
+                                     const PageRequest<JoinId>& page = {},
+                                     const std::optional<std::string>& source = {}) const;
+
+  // The tags and joins that wait for a decision and whose data is open, the most pressing first.
+  [[nodiscard]] std::vector<Suggestion> suggestions(std::size_t limit) const;
 
   // Needs access to the data of both sides.
   JoinView decide_join(JoinId id, ReviewState state);

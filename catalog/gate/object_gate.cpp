@@ -22,6 +22,7 @@ Join turned_round(Join join) {
   std::swap(join.from, join.to);
   JoinStats& stats = join.stats;
   std::swap(stats.overlap.from, stats.overlap.to);
+  stats.orphans.reset();
   std::swap(stats.row_overlap.from, stats.row_overlap.to);
   if (stats.cardinality == Cardinality::many_one) {
     stats.cardinality = Cardinality::one_many;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <map>
+#include <variant>
 #include "access/guarded.h"
 #include "access/policy.h"
 #include "catalog/model/data_object.h"
@@ -60,7 +61,8 @@ struct ListedResource : Resource {
   access::Guarded<Facts> facts;
 };
 
-// How many of the resources that pass a filter have each source, folder, kind, tag and sensitivity.
+// How many of the resources that pass a filter have each source, folder, kind, tag and
+// sensitivity, and each path one level below the filter's.
 struct Facets {
   std::uint64_t total = 0;
   std::map<std::string, std::map<std::string, std::uint64_t, std::less<>>> counts;
@@ -119,6 +121,17 @@ struct ObjectView {
 struct ObjectInputs {
   ObjectView view;
   access::Guarded<Tables> tables;
+};
+
+struct SuggestedTag {
+  Resource resource;
+  std::string column;
+  access::Guarded<ColumnTag> tag;
+};
+
+struct Suggestion {
+  double urgency = 0;
+  std::variant<SuggestedTag, JoinView> subject;
 };
 
 }  // namespace dovetail::catalog

@@ -34,6 +34,7 @@ struct JoinStats {
   Overlap row_overlap;  // Of the rows that have a key.
   bool exact = false;
   bool known = true;  // False for a join that people decided on, and that is no longer inferred.
+  std::optional<std::uint64_t> orphans;  // Of a foreign key: the rows whose key the parent lacks.
 };
 
 // In a foreign key, `from` is the child.

@@ -9,7 +9,8 @@ namespace {
 constexpr std::size_t longest = 40;
 constexpr std::size_t shown = 4;
 
-// Leaves the separators, and of a long number its last digits, as receipts do.
+}  // namespace
+
 void hide(Value& value) {
   const auto is_digit = [](unsigned char c) { return std::isdigit(c) != 0; };
   const bool shows_end = value.size() <= longest && std::ranges::count_if(value, is_digit) >= 12 &&
@@ -19,8 +20,6 @@ void hide(Value& value) {
       value.begin(), value.end() - (shows_end ? shown : 0),
       [](char c) { return c != ' ' && c != '-' && c != '.'; }, '*');
 }
-
-}  // namespace
 
 void mask(ColumnProfile& column) {
   column.masked = true;

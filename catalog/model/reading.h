@@ -40,7 +40,7 @@ enum class Quirk : std::uint8_t {
   stray_quote,  // Inside a field, or with text after it.
   empty_line,
   uneven_row,  // Of delimiters alone, or with more or fewer of them than the table has.
-  repeated_header,
+
   rewritten,  // Its rows are not its bytes as they stand: it is packed, recoded, tidied or cut.
   not_utf8,   // Further down than where its encoding was judged.
 };

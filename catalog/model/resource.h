@@ -18,6 +18,9 @@ BOOST_DEFINE_FIXED_ENUM_CLASS(ResourceKind, std::uint8_t, table, view, data_obje
 // `missing` keeps the last profile that it had.
 BOOST_DEFINE_FIXED_ENUM_CLASS(ResourceStatus, std::uint8_t, pending, ok, failed, missing)
 
+// Whether people vouch for it.
+BOOST_DEFINE_FIXED_ENUM_CLASS(Standing, std::uint8_t, none, certified, deprecated)
+
 // Metadata: nothing here gives away a cell value or a count.
 struct Resource {
   access::ResourceId id{};
@@ -32,6 +35,8 @@ struct Resource {
   std::string source_comment;  // What the source itself says of it.
   std::uint64_t files = 0;     // Of a collection.
   bool is_snapshots = false;
+  std::string owner;  // A person or a team.
+  Standing standing = Standing::none;
 };
 
 BOOST_DEFINE_FIXED_ENUM_CLASS(ResourceOrder, std::uint8_t, name, size, schema, rows, columns)
@@ -42,6 +47,8 @@ struct ResourceFilter {
   std::optional<access::ResourceId> member;  // That it is made from.
   std::optional<std::string> source;
   std::optional<std::string> folder;
+  std::optional<std::string>
+      path;  // What its name begins with: a folder, a file or a schema, and its separator.
   std::optional<std::string> tag;
   std::optional<Sensitivity> sensitivity;
   std::optional<std::string> text;   // To search for.

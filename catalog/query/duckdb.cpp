@@ -45,29 +45,6 @@ std::unique_ptr<Reader> DuckDb::query(const std::string& sql, std::uint64_t expe
       expected_rows);
 }
 
-ValueRows DuckDb::rows(const std::string& sql) {
-  Statement statement(connection_, sql);
-  const auto schema = statement.schema();
-  ValueRows rows;
-  CellReader cell_reader;
-  while (const auto batch = statement.next()) {
-    const std::size_t first = rows.size();
-    rows.resize(first + batch->num_rows());
-    for (int column = 0; column < batch->num_columns(); ++column) {
-      const arrow::ArrayData& array = *batch->column_data(column);
-      const CellFormat format = format_of(*schema->field(column));
-      const Cells cells = cell_reader.read(array, format);
-      const Cell* cell = cells.cells.data();
-      for (std::int64_t row = 0; row < array.length; ++row) {
-        auto& value = rows[first + row].emplace_back();
-        if (array.IsNull(row)) continue;
-        value = format.is_text() ? spell(cell->text(cells.buffer), format.spelling.type)
-                                 : spell(format.meaning(*cell, nullptr), format.spelling);
-        ++cell;
-      }
-    }
-  }
-  return rows;
-}
+ValueRows DuckDb::rows(const std::string& sql) { return first_rows(*query(sql)); }
 
 }  // namespace dovetail::catalog

@@ -9,6 +9,7 @@
 
 #include "catalog/model/profile.h"
 #include "catalog/query/limits.h"
+#include "catalog/query/value_rows.h"
 #include "catalog/sources/reader.h"
 
 namespace dovetail::catalog {
@@ -22,8 +23,6 @@ struct DuckDbOptions {
   std::stop_token stop;
   std::shared_ptr<void> keep_alive;  // Released once the database is closed.
 };
-
-using ValueRows = std::vector<std::vector<std::optional<Value>>>;
 
 // An embedded DuckDB, locked to its files and limits, that runs one statement at a time. It is no
 // sandbox, so build its SQL with `quote_name` and `quote_text`. Everything throws Cancelled, or a

@@ -57,9 +57,7 @@ void write_table(const Table& table, const std::filesystem::path& file, const Qu
                  const std::stop_token& stop) {
   const Profile& profile = table.tagged.profile;
   const auto connector = connect(table.location);
-  ReadOptions options{.view_files = table.view_files, .limits = limits, .stop = stop};
-  options.follow(profile.reading);
-  const auto reader = open_entry(*connector, table.entry, options);
+  const auto reader = table.open(*connector, limits, stop);
   const auto schema = reader->schema();
   if (schema->num_fields() != std::ssize(profile.columns)) throw Misfit();
   std::vector<StagedColumn> columns;

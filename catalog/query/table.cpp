@@ -39,6 +39,13 @@ const ColumnProfile& Table::column(std::string_view name) const {
   return *found;
 }
 
+std::unique_ptr<Reader> Table::open(const Connector& connector, const QueryLimits& limits,
+                                    const std::stop_token& stop) const {
+  ReadOptions options{.view_files = view_files, .limits = limits, .stop = stop};
+  options.follow(tagged.profile.reading);
+  return open_entry(connector, entry, options);
+}
+
 void Table::check_unchanged() const {
   std::string now;
   try {

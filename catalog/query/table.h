@@ -22,6 +22,10 @@ struct Table {
   // Throws Conflict if it has no such column.
   [[nodiscard]] const ColumnProfile& column(std::string_view name) const;
 
+  // Its rows as its profile saw them. The connector must outlive the reader.
+  [[nodiscard]] std::unique_ptr<Reader> open(const Connector& connector, const QueryLimits& limits,
+                                             const std::stop_token& stop) const;
+
   // Throws Conflict if it has changed since it was profiled.
   void check_unchanged() const;
 };

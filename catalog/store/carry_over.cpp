@@ -84,8 +84,8 @@ void rename_fields(Database& database, ResourceId id, const std::string& from,
 }  // namespace
 
 void carry_table_over(Database& database, ResourceId from, ResourceId to) {
-  for (const char* table : {"descriptions", "column_descriptions", "tag_decisions",
-                            "access_requests", "schedules", "history"}) {
+  for (const char* table : {"descriptions", "stewardship", "overrides", "column_descriptions",
+                            "tag_decisions", "access_requests", "schedules", "history"}) {
     database.run(std::string("UPDATE OR IGNORE ") + table + " SET resource = ? WHERE resource = ?",
                  to, from);
   }

@@ -192,6 +192,12 @@ CREATE VIRTUAL TABLE search USING fts5(
   PRIMARY KEY (resource, column_name)
 ) STRICT, WITHOUT ROWID;
 
+CREATE TABLE stewardship (
+  resource INTEGER PRIMARY KEY REFERENCES resources ON DELETE CASCADE,
+  owner TEXT NOT NULL,
+  standing TEXT NOT NULL
+) STRICT;
+
 CREATE TABLE overrides (
   resource INTEGER PRIMARY KEY REFERENCES resources ON DELETE CASCADE,
   overrides BLOB NOT NULL

@@ -188,4 +188,19 @@ void mask_sensitive_columns(Database& database, ResourceId id) {
                  Blob{encode(tagged->profile)}, id);
 }
 
+void visit_undecided_tags(Database& database, const Visitor<const UndecidedTag&>& visit) {
+  auto rows = database.query(R"(
+      SELECT resource, column_name, tag, sensitivity, confidence, reason, confidence * CASE sensitivity
+          WHEN 'high' THEN 1.2 WHEN 'medium' THEN 1 WHEN 'low' THEN 0.85 ELSE 0.6 END AS urgency
+      FROM own_tags CROSS JOIN resources ON id = resource
+      WHERE state = 'suggested' AND kind = 'table' AND NOT missing
+      ORDER BY urgency DESC, name, column_name, tag)");
+  UndecidedTag each;
+  ColumnTag& tag = each.tag;
+  while (rows.next(each.resource, each.column, tag.name, tag.sensitivity, tag.confidence,
+                   tag.reason, each.urgency) &&
+         visit(each)) {
+  }
+}
+
 }  // namespace dovetail::catalog

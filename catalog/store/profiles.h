@@ -68,4 +68,14 @@ std::vector<access::ResourceId> purge(Database& database,
 // Masks what is stored of the columns that have come to have a tag of high sensitivity.
 void mask_sensitive_columns(Database& database, access::ResourceId id);
 
+struct UndecidedTag {
+  access::ResourceId resource{};
+  std::string column;
+  ColumnTag tag;
+  double urgency = 0;  // Its confidence, weighed by its sensitivity.
+};
+
+// The most urgent first.
+void visit_undecided_tags(Database& database, const Visitor<const UndecidedTag&>& visit);
+
 }  // namespace dovetail::catalog

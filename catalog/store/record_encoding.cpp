@@ -53,7 +53,7 @@ BOOST_DESCRIBE_STRUCT(CandidateKey, (), (columns, exact))
 BOOST_DESCRIBE_STRUCT(Profile, (), (rows, reading, columns, keys))
 BOOST_DESCRIBE_STRUCT(JoinSide, (), (resource, columns))
 BOOST_DESCRIBE_STRUCT(Overlap, (), (from, to))
-BOOST_DESCRIBE_STRUCT(JoinStats, (), (cardinality, overlap, row_overlap, exact))
+BOOST_DESCRIBE_STRUCT(JoinStats, (), (cardinality, overlap, row_overlap, exact, known, orphans))
 BOOST_DESCRIBE_STRUCT(Join, (), (from, to, kind, origin, state, confidence, stats, evidence))
 
 BOOST_DESCRIBE_STRUCT(Matching, (), (trim, fold_case, ignore_leading_zeros))

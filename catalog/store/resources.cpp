@@ -126,11 +126,13 @@ std::optional<Resource> find_resource(Database& database, ResourceId id) {
   Resource found{.id = id};
   auto rows = database.query(R"(
       SELECT source, name, kind, format, status, iif(missing, NULL, error), description, comment,
-             files, is_snapshots
-      FROM resources LEFT JOIN descriptions ON resource = id WHERE id = ?)",
+             files, is_snapshots, owner, ifnull(standing, 'none')
+      FROM resources LEFT JOIN descriptions AS d ON d.resource = id
+      LEFT JOIN stewardship AS s ON s.resource = id WHERE id = ?)",
                              id);
   if (!rows.next(found.source, found.name, found.kind, found.format, found.status, found.error,
-                 found.description, found.source_comment, found.files, found.is_snapshots)) {
+                 found.description, found.source_comment, found.files, found.is_snapshots,
+                 found.owner, found.standing)) {
     return std::nullopt;
   }
   found.sensitivity = highest_sensitivity(database, found);
@@ -238,6 +240,11 @@ std::vector<TagLabel> list_resource_tags(Database& database, ResourceId id) {
       id);
   for (TagLabel tag; rows.next(tag.name, tag.sensitivity, tag.state);) tags.push_back(tag);
   return tags;
+}
+
+void save_stewardship(Database& database, ResourceId id, std::string_view owner,
+                      Standing standing) {
+  database.run("INSERT OR REPLACE INTO stewardship VALUES (?, ?, ?)", id, owner, standing);
 }
 
 }  // namespace dovetail::catalog

@@ -59,6 +59,8 @@ std::vector<Column> list_columns(Database& database, access::ResourceId id);
 
 void save_description(Database& database, access::ResourceId id, std::string_view description);
 
+void save_stewardship(Database& database, access::ResourceId id, std::string_view owner,
+                      Standing standing);
 void save_column_description(Database& database, access::ResourceId id, std::string_view column,
                              std::string_view description);
 

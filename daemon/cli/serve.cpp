@@ -62,18 +62,20 @@ std::string shell_word(std::string_view text) {
   return word + "'";
 }
 
-void welcome(const HttpServer& server, const StateFolder& folder, catalog::Store& store) {
+void welcome(const HttpServer& server, const StateFolder& folder, catalog::Store& store,
+             const std::string& code) {
   const std::string url = server.url();
   const std::string token_file =
       printable(std::filesystem::canonical(folder.path() / StateFolder::token_file).native());
   const std::size_t sources = store.read(catalog::list_sources).size();
   std::cerr << std::format(
       "\nDovetail is listening on {}, with {}.\n"
+      "This link signs you in as its administrator, once, within 15 minutes:\n\n"
+      "  {}/#code={}\n\n"
       "The administrator's token is in {}. Try:\n\n"
       "  curl -H \"Authorization: Bearer $(cat {})\" {}\n\n",
-      url,
-      sources == 0 ? "no sources: start it with a PATH to add one" : counted(sources, "source"),
-      token_file, shell_word(token_file), shell_word(std::format("{}{}/resources", url, api_root)));
+      url, sources == 0 ? "no sources yet" : counted(sources, "source"), url, code, token_file,
+      shell_word(token_file), shell_word(std::format("{}{}/resources", url, api_root)));
 }
 
 }  // namespace
@@ -100,11 +102,12 @@ ExitCode serve(const ServeOptions& options) {
   });
 
   folder.write(StateFolder::address_file, server.url() + '\n');
-  settings.json_logs ? log_info("listening on " + server.url()) : welcome(server, folder, store);
 
   JobQueue queue(workshop);
   const std::jthread webhook = send_findings(store, settings.webhook);
   Services services{queue, workshop, signals.token(), settings.http};
+  settings.json_logs ? log_info("listening on " + server.url())
+                     : welcome(server, folder, store, services.first_visit.issue());
   const Router router(store, services);
   server.run([&](const Request& request) { return router.answer(request); }, signals.token());
   // Another program may take the port, and must not be sent the token.

@@ -79,12 +79,16 @@ Response change_password(const Call& call) {
 
 Response sign_in(const Call& call) {
   const Body body(call.request.body.empty() ? "{}" : call.request.body);
-  body.allow_only({"user", "password"});
-  const auto session = body.has("user")
-                           ? call.gate.accounts().sign_in(body.text("user"), body.text("password"),
-                                                          call.services.password_attempts)
-                           : std::nullopt;
-  if (!session) throw Refusal("the user or the password is wrong", Status::unauthorized);
+  body.allow_only({"user", "password", "token"});
+  const auto session =
+      body.has("user")
+          ? call.gate.accounts().sign_in(body.text("user"), body.text("password"),
+                                         call.services.password_attempts)
+          : call.gate.accounts().sign_in(body.text("token", ""), call.services.first_visit);
+  if (!session)
+    throw Refusal(body.has("token") ? "the token or link is wrong, used or too old"
+                                    : "the user or the password is wrong",
+                  Status::unauthorized);
   JsonWriter json;
   json.object([&] {
     json.member("csrf_token", csrf_token(session->secret));
@@ -105,23 +109,27 @@ Response sign_out(const Call& call) {
 
 std::vector<Route> account_routes() {
   return {
-      {"GET", "/users", "Lists the users", list_users},
+      {"GET", "/users", "Lists the users", list_users, {.answer = "User[]"}},
       {"POST",
        "/users",
        "Adds a user",
        create_user,
-       {.body = R"({"name": "NAME", "roles": ["ROLE"]})"}},
-      {"GET", "/users/{id}", "Shows a user, by name", show_user},
+       {.body = R"({"name": "NAME", "roles": ["ROLE"]})", .answer = "User"}},
+      {"GET", "/users/{id}", "Shows a user, by name", show_user, {.answer = "User"}},
       {"PATCH", "/users/{id}", "Changes a user", update_user, {.body = R"({"disabled": false})"}},
       {"DELETE", "/users/{id}", "Deletes a user, and their tokens", delete_user},
-      {"GET", "/tokens", "Lists tokens and sessions, without their secrets", list_tokens},
+      {"GET",
+       "/tokens",
+       "Lists tokens and sessions, without their secrets",
+       list_tokens,
+       {.answer = "Token[]"}},
       {"POST",
        "/tokens",
        "Makes a token, and shows it once",
        create_token,
-       {.body = R"({"user": "USER", "expires_in_seconds": 86400})"}},
+       {.body = R"({"user": "USER", "expires_in_seconds": 86400})", .answer = "Token"}},
       {"DELETE", "/tokens/{id}", "Revokes a token", revoke_token},
-      {"GET", "/me", "Shows who is asking", me},
+      {"GET", "/me", "Shows who is asking", me, {.answer = "Me"}},
       {"PUT",
        "/me/password",
        "Changes one's own password",

@@ -79,12 +79,12 @@ std::vector<Route> connect_routes() {
        "/data-objects/connect",
        "Proposes the best joins between some resources",
        connect,
-       {.body = R"({"resources": ["ID", "ID"]})"}},
+       {.body = R"({"resources": ["ID", "ID"]})", .answer = "JoinGraph"}},
       {"GET",
        "/resources/{id}/paths",
        "Lists the ways from one resource to another",
        paths,
-       {.query = "to=ID"}},
+       {.query = "to=ID", .answer = "JoinGraph[]"}},
   };
 }
 

@@ -3,7 +3,9 @@
 #include <filesystem>
 #include <format>
 #include <fstream>
+#include <ranges>
 #include "catalog/model/failure.h"
+#include "catalog/model/mask.h"
 #include "daemon/http/call.h"
 #include "daemon/http/routes.h"
 #include "daemon/jobs/workshop.h"
@@ -148,6 +150,45 @@ Response export_csv(const Call& call) {
   return response;
 }
 
+catalog::ValueRows sample_rows(const Call& call, bool is_object) {
+  catalog::Engine& engine = call.services.workshop.engine;
+  if (is_object) {
+    const ObjectInputs inputs = call.gate.objects().inputs(call.resource());
+    const joins::Joined object{inputs.view.object.definition.graph,
+                               call.gate.reveal(inputs.tables)};
+    return first_rows(*engine.open(object.tables, call.services.stop)
+                           .query(object.plan(object.columns(), catalog::Session::name_of)),
+                      call.limit());
+  }
+  const auto guarded = call.gate.objects().table(call.resource());
+  const catalog::Table& table = call.gate.reveal(guarded);
+  table.check_unchanged();
+  return first_rows(
+      *table.open(*catalog::connect(table.location), engine.limits(), call.services.stop),
+      call.limit());
+}
+
+Response sample(const Call& call) {
+  const catalog::ProfileView view = call.gate.profile(call.resource());
+  const auto& tagged = call.gate.reveal(view.profile);
+  const auto seat = take_seat(call.services);
+  const catalog::ValueRows rows =
+      sample_rows(call, view.resource.kind == catalog::ResourceKind::data_object);
+  if (!tagged) throw catalog::Conflict("it has no profile yet");
+  const auto& columns = tagged->profile.columns;
+  JsonWriter json;
+  json.object([&] {
+    json.key("columns").array(columns | std::views::transform(&catalog::ColumnProfile::name));
+    json.key("rows").array(rows, [&](auto row) {
+      for (auto [cell, column] : std::views::zip(row, columns)) {
+        if (cell && column.masked) catalog::hide(*cell);
+      }
+      json.array(row);
+    });
+  });
+  return {.body = json.take() + '\n'};
+}
+
 }  // namespace
 
 std::vector<Route> export_routes() {
@@ -157,6 +198,11 @@ std::vector<Route> export_routes() {
        "Downloads what an export job wrote",
        job_file,
        {.reads_rows = true}},
+      {"GET",
+       "/resources/{id}/sample",
+       "Shows the first rows, as text and masked like the profile",
+       sample,
+       {.query = "limit=20", .reads_rows = true, .answer = "Rows"}},
       {"GET",
        "/resources/{id}/sql",
        "Writes a script that creates a data object's view",

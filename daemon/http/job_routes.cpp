@@ -67,13 +67,13 @@ std::vector<Route> job_routes() {
        "/jobs",
        "Lists jobs, the newest first",
        list,
-       {.query = "status=error&type=profile", .is_list = true}},
+       {.query = "status=error&type=profile", .is_list = true, .answer = "Job[]"}},
       {"POST",
        "/jobs",
        "Queues a job",
        add,
-       {.body = R"({"type": "profile", "resource": "ID"})", .audits_body = true}},
-      {"GET", "/jobs/{id}", "Shows a job", show},
+       {.body = R"({"type": "profile", "resource": "ID"})", .audits_body = true, .answer = "Job"}},
+      {"GET", "/jobs/{id}", "Shows a job", show, {.answer = "Job"}},
       {"POST", "/jobs/{id}/cancel", "Cancels a job", cancel},
   };
 }

@@ -17,6 +17,7 @@ catalog::ResourceFilter filter_from(const Call& call) {
                                  .name = call.text("name"),
                                  .source = call.text("source"),
                                  .folder = call.text("folder"),
+                                 .path = call.text("path"),
                                  .tag = call.text("tag"),
                                  .sensitivity = call.choice<catalog::Sensitivity>("sensitivity"),
                                  .text = call.text("q"),
@@ -39,8 +40,20 @@ Response show(const Call& call) { return respond_with(call.gate.resource(call.re
 
 Response describe(const Call& call) {
   const Body body(call.request.body);
-  body.allow_only({"description"});
-  call.gate.describe(call.resource(), description_from(body, body.text("description")));
+  body.allow_only({"description", "owner", "standing"});
+  const auto standing =
+      body.has("standing")
+          ? std::optional(choice_from<catalog::Standing>(body.text("standing"), "standing"))
+          : std::nullopt;
+  const bool is_stewardship = standing || body.has("owner");
+  const auto description = body.has("description") || !is_stewardship
+                               ? std::optional(description_from(body, body.text("description")))
+                               : std::nullopt;
+  if (is_stewardship)
+    call.gate.care().set_stewardship(
+        call.resource(), body.has("owner") ? std::optional(body.text("owner")) : std::nullopt,
+        standing);
+  if (description) call.gate.describe(call.resource(), *description);
   return show(call);
 }
 
@@ -69,6 +82,15 @@ Response search(const Call& call) {
   return list(call);
 }
 
+Response all_joins(const Call& call) {
+  return respond_with(call.gate.joins({}, call.page<catalog::JoinId>(), call.text("source")),
+                      call.gate);
+}
+
+Response suggestions(const Call& call) {
+  return respond_with(call.gate.suggestions(call.limit()), call.gate);
+}
+
 }  // namespace
 
 std::vector<Route> resource_routes() {
@@ -77,37 +99,58 @@ std::vector<Route> resource_routes() {
        "/resources",
        "Lists resources by source and name",
        list,
-       {.query =
-            "sort=-rows&kind=table&name=NAME&source=SOURCE&folder=NAME&tag=email&sensitivity=high",
-        .is_list = true}},
-      {"GET", "/resources/{id}", "Shows a resource with its columns and their tags", show},
+       {.query = "sort=-rows&kind=table&name=NAME&source=SOURCE&folder=NAME&path=NAME&tag=email&"
+                 "sensitivity=high",
+        .is_list = true,
+        .answer = "ListedResource[]"}},
+      {"GET",
+       "/resources/{id}",
+       "Shows a resource with its columns and their tags",
+       show,
+       {.answer = "ResourceDetails"}},
       {"PATCH",
        "/resources/{id}",
-       "Sets a resource's description",
+       "Sets a resource's description, owner or standing",
        describe,
-       {.body = R"({"description": "What it is for"})"}},
-      {"GET", "/resources/{id}/profile", "Shows what a resource holds", profile},
+       {.body = R"({"description": "What it is for"})", .answer = "ResourceDetails"}},
+      {"GET",
+       "/resources/{id}/profile",
+       "Shows what a resource holds",
+       profile,
+       {.answer = "Profile"}},
       {"GET",
        "/resources/{id}/joins",
        "Lists the joins that a resource is a side of",
        joins,
-       {.is_list = true}},
+       {.is_list = true, .answer = "Join[]"}},
+      {"GET",
+       "/joins",
+       "Lists joins by the names of their sides",
+       all_joins,
+       {.query = "source=SOURCE", .is_list = true, .answer = "Join[]"}},
+      {"GET",
+       "/suggestions",
+       "Ranks the tags and joins that wait for a decision",
+       suggestions,
+       {.query = "limit=50", .answer = "Suggestion[]"}},
       {"PATCH",
        "/joins/{id}",
        "Accepts or rejects a suggested join",
        decide_join,
-       {.body = R"({"state": "accepted"})", .audits_body = true}},
+       {.body = R"({"state": "accepted"})", .audits_body = true, .answer = "Join"}},
       {"GET",
        "/facets",
        "Counts the resources that pass a filter",
        facets,
-       {.query = "q=NAME&kind=table&source=SOURCE&folder=NAME&tag=email&sensitivity=high"}},
+       {.query = "q=NAME&kind=table&source=SOURCE&folder=NAME&path=NAME&tag=email&sensitivity=high",
+        .answer = "Facets"}},
       {"GET",
        "/search",
        "Finds resources by name, column, description or tag",
        search,
        {.query = "q=NAME&value=1007&sort=size&kind=table&source=SOURCE&folder=NAME&tag=email",
-        .is_list = true}},
+        .is_list = true,
+        .answer = "ListedResource[]"}},
   };
 }
 

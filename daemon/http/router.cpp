@@ -8,6 +8,7 @@
 #include "catalog/values/utf8.h"
 #include "daemon/http/browser.h"
 #include "daemon/http/call.h"
+#include "daemon/http/page.h"
 #include "daemon/jobs/attempt.h"
 #include "daemon/log.h"
 
@@ -110,6 +111,8 @@ Response Router::answer(const Request& request) const {
 Response Router::dispatch(const Request& request) const {
   const std::string_view method =
       request.method == "HEAD" ? "GET" : std::string_view(request.method);
+  if (method == "GET" && request.path != "/api" && !request.path.starts_with("/api/"))
+    return page_file(request.path);
   std::string allowed;
   for (const Route& route : routes_) {
     const auto id = match(route, request.path);

@@ -19,6 +19,7 @@ struct RouteOptions {
   bool needs_token = true;   // Without one, the gate hides everything.
   bool audits_body = false;  // It holds no secret, and nothing that comes from data.
   bool reads_rows = false;   // The audit log records each call.
+  std::string_view answer;   // Its schema in schemas.json, with `[]` for a list of such.
 };
 
 struct Route {

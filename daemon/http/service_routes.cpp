@@ -1,5 +1,7 @@
 #include <unistd.h>
 #include <boost/algorithm/string/case_conv.hpp>
+#include <boost/json/parse.hpp>
+#include <boost/json/serialize.hpp>
 #include <format>
 #include <fstream>
 #include <map>
@@ -30,6 +32,26 @@ std::vector<Parameter> parameters_of(const Route& route) {
   return parameters;
 }
 
+std::string content_of(std::string_view answer) {
+  if (answer.empty()) return "";
+  std::string schema =
+      std::format(R"({{"$ref":"#/components/schemas/{}"}})", answer.substr(0, answer.find('[')));
+  if (answer.ends_with("[]")) {
+    schema =
+        R"({"type":"object","required":["items","next"],"properties":{"next":{"type":["string","null"]},"items":{"type":"array","items":)" +
+        schema + "}}}";
+  }
+  return R"(,"content":{"application/json":{"schema":)" + schema + "}}";
+}
+
+const std::string& components() {
+  static const std::string text = boost::json::serialize(boost::json::parse(
+#include "embedded/schemas.json.inc"
+                                                             )
+                                                             .at("components"));
+  return text;
+}
+
 void write_operation(JsonWriter& json, const Route& route) {
   using Raw = JsonWriter::Raw;
   json.object([&] {
@@ -49,7 +71,9 @@ void write_operation(JsonWriter& json, const Route& route) {
     }
     json.member(
         "responses",
-        Raw{R"({"2XX":{"description":"Done"},"default":{"description":"An RFC 9457 problem document"}})"});
+        Raw{std::format(
+            R"({{"2XX":{{"description":"Done"{}}},"default":{{"description":"An RFC 9457 problem document"}}}})",
+            content_of(route.options.answer))});
   });
 }
 
@@ -63,8 +87,7 @@ Response openapi(const Call& /*call*/) {
     json.member("info", Raw{R"({"title":"Dovetail","version":")" DOVETAIL_VERSION R"("})"});
     json.key("servers").objects(std::array{api_root},
                                 [&](std::string_view url) { json.member("url", url); });
-    json.member("components",
-                Raw{R"({"securitySchemes":{"token":{"type":"http","scheme":"bearer"}}})"});
+    json.member("components", Raw{components()});
     json.member("security", Raw{R"([{"token":[]}])"});
     json.key("paths").object([&] {
       for (const auto& [path, routes] : by_path) {

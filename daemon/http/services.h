@@ -3,6 +3,7 @@
 #include <atomic>
 #include <stop_token>
 #include "access/attempts.h"
+#include "access/one_time_code.h"
 #include "daemon/http/metrics.h"
 #include "daemon/settings/settings.h"
 
@@ -20,6 +21,7 @@ struct Services {
   std::atomic<int> downloads = 0;
   access::Attempts password_attempts;
   RequestMetrics requests;
+  access::OneTimeCode first_visit;  // Signs the first administrator in.
 };
 
 }  // namespace dovetail::daemon

@@ -102,12 +102,12 @@ Response remove_schedule(const Call& call) {
 
 std::vector<Route> source_routes() {
   return {
-      {"GET", "/sources", "Lists the sources", list},
+      {"GET", "/sources", "Lists the sources", list, {.answer = "Source[]"}},
       {"POST",
        "/sources",
        "Tests a source, adds it and crawls it",
        save,
-       {.body = R"({"name": "NAME", "path": "PATH", "exclude": ["tmp"]})"}},
+       {.body = R"({"name": "NAME", "path": "PATH", "exclude": ["tmp"]})", .answer = "Job"}},
       {"POST",
        "/sources/dry-run",
        "Shows what a source would give",
@@ -117,9 +117,9 @@ std::vector<Route> source_routes() {
        "/sources/{id}",
        "Changes a source, by name, and crawls it",
        save,
-       {.body = R"({"schedule": "0 3 * * *", "time_zone": "Europe/Paris"})"}},
+       {.body = R"({"schedule": "0 3 * * *", "time_zone": "Europe/Paris"})", .answer = "Job"}},
       {"DELETE", "/sources/{id}", "Stops reading a source, and erases its values", remove},
-      {"GET", "/schedules", "Lists the schedules", list_schedules},
+      {"GET", "/schedules", "Lists the schedules", list_schedules, {.answer = "Schedule[]"}},
       {"POST",
        "/schedules",
        "Adds a schedule",

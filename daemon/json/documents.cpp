@@ -15,6 +15,8 @@ void write_resource(JsonWriter& json, const catalog::Resource& resource) {
   if (resource.error) json.member("error", resource.error);
   json.member("sensitivity", resource.sensitivity);
   json.member("description", resource.description);
+  if (!resource.owner.empty()) json.member("owner", resource.owner);
+  if (resource.standing != catalog::Standing::none) json.member("standing", resource.standing);
   if (!resource.source_comment.empty()) json.member("source_comment", resource.source_comment);
   if (resource.files > 0) json.member("files", resource.files);
   if (resource.is_snapshots) json.member("snapshots", true);
@@ -142,6 +144,27 @@ void write(JsonWriter& json, const catalog::ProfileView& view, const catalog::Ga
     } else {
       json.member("columns", JsonWriter::Raw{"[]"});
     }
+  });
+}
+
+void write_members(JsonWriter& json, const catalog::ColumnTag& tag) {
+  json.member("name", tag.name);
+  json.member("sensitivity", tag.sensitivity);
+  json.member("confidence", tag.confidence);
+  json.member("state", tag.state);
+  if (!tag.reason.empty()) json.member("reason", tag.reason);
+}
+
+void write(JsonWriter& json, const catalog::Suggestion& suggestion, const catalog::Gate& gate) {
+  json.object([&] {
+    const auto* tag = std::get_if<catalog::SuggestedTag>(&suggestion.subject);
+    if (tag == nullptr)
+      return write(json.key("join"), std::get<catalog::JoinView>(suggestion.subject), gate);
+    json.key("tag").object([&] {
+      json.key("resource").object([&] { write_reference(json, tag->resource); });
+      json.member("column", tag->column);
+      write_members(json, gate.reveal(tag->tag));
+    });
   });
 }
 

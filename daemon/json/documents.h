@@ -46,4 +46,7 @@ void write(JsonWriter& json, const catalog::Page<Item>& page, const Context&... 
   });
 }
 
+void write(JsonWriter& json, const catalog::Suggestion& suggestion, const catalog::Gate& gate);
+void write_members(JsonWriter& json, const catalog::ColumnTag& tag);
+
 }  // namespace dovetail::daemon

@@ -25,6 +25,7 @@ void write_stats_members(JsonWriter& json, const catalog::JoinStats& stats) {
   write_overlap(json.key("overlap"), stats.overlap);
   write_overlap(json.key("row_overlap"), stats.row_overlap);
   json.member("exact", stats.exact);
+  if (stats.orphans) json.member("orphans", stats.orphans);
 }
 
 void write_judgement(JsonWriter& json, const catalog::Join& join) {

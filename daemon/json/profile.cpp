@@ -1,6 +1,7 @@
 #include "daemon/json/profile.h"
 
 #include <ranges>
+#include "daemon/json/documents.h"
 
 namespace dovetail::daemon {
 namespace {
@@ -95,13 +96,7 @@ void write_column_members(JsonWriter& json, const catalog::ColumnProfile& column
   json.member("name", column.name);
   json.member("type", column.type);
   if (column.masked) json.member("masked", true);
-  json.key("tags").objects(tags, [&](const catalog::ColumnTag& tag) {
-    json.member("name", tag.name);
-    json.member("sensitivity", tag.sensitivity);
-    json.member("confidence", tag.confidence);
-    json.member("state", tag.state);
-    if (!tag.reason.empty()) json.member("reason", tag.reason);
-  });
+  json.key("tags").objects(tags, [&](const catalog::ColumnTag& tag) { write_members(json, tag); });
   write_count_members(json, column);
   write_cell(json.key("min"), type, column.min);
   write_cell(json.key("max"), type, column.max);

@@ -1,6 +1,7 @@
 #include "joins/inference/containment.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace dovetail::joins {
 namespace {
@@ -66,7 +67,9 @@ catalog::JoinStats join_stats(const Column& child, const Column& parent,
           .overlap = {.from = containment.key_share(), .to = of_parent},
           .row_overlap = {.from = containment.row_share(), .to = of_parent},
           .exact = containment.whole && child_is_counted &&
-                   parent.data->uniqueness == Uniqueness::unique};
+                   parent.data->uniqueness == Uniqueness::unique,
+          .orphans = static_cast<std::uint64_t>(std::llround(
+              (1 - containment.row_share()) * static_cast<double>(child.data->filled)))};
 }
 
 }  // namespace dovetail::joins

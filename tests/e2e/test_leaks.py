@@ -11,6 +11,7 @@ from urllib.parse import quote, urlencode
 
 import pytest
 from conftest import Daemon
+from jsonschema import Draft202012Validator
 
 PASSWORD = "correct horse battery"
 VALUES = r"zqvalue|Zqheader|987654321|\b7717\b"
@@ -276,3 +277,17 @@ def test_the_walk_gets_through_every_route_and_finds_every_marker(world, serve, 
             found |= set(re.findall(f"{VALUES}|{NAMES}", text_of(response)))
     assert routes - passed == set()
     assert found == {"zqvalue", "Zqheader", "987654321", "7717", "zqname"}
+
+
+def test_each_answer_is_as_the_openapi_document_says(world, serve, tmp_path):
+    api, checked = None, 0
+    for user in "admin", "analyst-METADATA":
+        for (method, path), request, response in walk(world, serve, tmp_path, user):
+            api = api or serve(state=tmp_path / "empty").get("/openapi.json")
+            content = api["paths"][path][method.lower()]["responses"]["2XX"].get("content")
+            if content and response.status < 300:
+                schema = {**content["application/json"]["schema"], "components": api["components"]}
+                errors = Draft202012Validator(schema).iter_errors(response.json)
+                assert [error.message for error in errors] == [], request
+                checked += 1
+    assert checked > 100

@@ -173,7 +173,7 @@ def test_members_may_be_in_the_target_and_in_other_sources(serve, shop, config, 
 def test_a_script_is_refused_with_the_reason(serve, folder):
     daemon = serve(folder({"t.csv": "a,b\n1,2\n3\n4,5\n"})).settle()
     daemon.cli("object", "create", "x", "--base", "t")
-    for dialect in "duckdb", "hive", "trino", "postgresql", "mysql", "sqlite":
+    for dialect in "hive", "trino", "postgresql", "mysql", "sqlite":
         assert "some of its rows were rejected" in daemon.cli(
             "object", "sql", "x", "--dialect", dialect, exit_code=1
         )

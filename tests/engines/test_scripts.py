@@ -61,7 +61,7 @@ OBJECTS = {
     "single": (["--base", "single"], {"postgresql", "mysql"}),
     "headless": (["--base", "headless"], {"postgresql", "mysql"}),
     "lines": (["--base", "lines"], {"hive", "trino", "mysql"}),
-    "repeated": (["--base", "repeated"], {"hive"}),
+    "repeated": (["--base", "repeated"], set(ENGINES)),
     "rejected": (["--base", "rejected"], {"duckdb", "hive", "trino"} | NO_PARQUET),
     "mac": (["--base", "mac"], {"sqlite", "mysql"}),
     "mixed": (["--base", "mixed"], {"duckdb", "postgresql", "mysql"}),

@@ -105,7 +105,6 @@ void BatchBuilder::choose_rows(const Block& block, const Fields& fields, bool al
     const bool is_text = all_utf8 || is_utf8(record.text());
     if (!is_text) quirks_.add(Quirk::not_utf8);
     if (fits && first == first_name && width > 1 && is_header(record, shape_.header)) {
-      quirks_.add(Quirk::repeated_header);
       ++found.repeated_headers;
     } else if ((fits || is_short) && is_text) {
       found.short_rows += static_cast<std::uint64_t>(is_short);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <simdjson.h>
+#include <boost/scope/defer.hpp>
+#include <utility>
 #include "catalog/sources/nested/records.h"
 
 namespace dovetail::catalog::nested {
@@ -36,6 +38,10 @@ template <class Visit>
 void each_record(ondemand::parser& parser, Records& records, std::span<const Records::Record> run,
                  const Visit& visit) {
   const std::string_view text = records.enclose(run);
+  // Where brackets do not match, the parser looks at the byte after the text, and must find no
+  // value there.
+  char& next = records.bytes[run.back().end + 1];
+  const boost::scope::defer_guard restore([&next, was = std::exchange(next, '\0')] { next = was; });
   ondemand::document document =
       parser.iterate(simdjson::padded_string_view(text, text.size() + Records::padding));
   std::size_t count = 0;

@@ -53,16 +53,16 @@ Declaration declare_parquet(const MemberFile& file) {
 }  // namespace
 
 Target duckdb_target() {
-  return {.dialect = catalog::SqlDialect::duckdb,
-          .title = "DuckDB",
-          .types = {"VARCHAR", "BOOLEAN", "BIGINT", "DECIMAL", "DOUBLE", "DATE", "TIME",
-                    "TIMESTAMP", "TIMESTAMPTZ", "BLOB"},
-          .quirks = {Quirk::byte_order_mark, Quirk::cr, Quirk::line_break_in_field,
-                     Quirk::empty_line, Quirk::repeated_header},
-          .skips_titles = true,
-          .loose_values = true,
-          .declare_csv = declare_csv,
-          .declare_parquet = declare_parquet};
+  return {
+      .dialect = catalog::SqlDialect::duckdb,
+      .title = "DuckDB",
+      .types = {"VARCHAR", "BOOLEAN", "BIGINT", "DECIMAL", "DOUBLE", "DATE", "TIME", "TIMESTAMP",
+                "TIMESTAMPTZ", "BLOB"},
+      .quirks = {Quirk::byte_order_mark, Quirk::cr, Quirk::line_break_in_field, Quirk::empty_line},
+      .skips_titles = true,
+      .loose_values = true,
+      .declare_csv = declare_csv,
+      .declare_parquet = declare_parquet};
 }
 
 }  // namespace dovetail::joins

@@ -164,7 +164,7 @@ Target trino_target() {
           .types = {"VARCHAR", "BOOLEAN", "BIGINT", "DECIMAL", "DOUBLE", "DATE", "TIME(6)",
                     "TIMESTAMP(6)", "TIMESTAMP(6)", "VARBINARY"},
           .plain_names = true,
-          .quirks = {Quirk::byte_order_mark, Quirk::cr, Quirk::empty_line, Quirk::repeated_header},
+          .quirks = {Quirk::byte_order_mark, Quirk::cr, Quirk::empty_line},
           .skips_titles = true,
           .mixed_line_ends = true,
           .declare_csv = declare_trino_csv,

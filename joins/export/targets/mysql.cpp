@@ -43,7 +43,7 @@ Target mysql_target() {
               "SET sql_mode = replace(@@sql_mode, 'NO_BACKSLASH_ESCAPES', '');\n",
           .types = {"LONGTEXT", "BOOLEAN", "BIGINT", "DECIMAL", "DOUBLE", "DATE", "TIME(6)",
                     "DATETIME(6)", "DATETIME(6)", "LONGBLOB"},
-          .quirks = {Quirk::repeated_header},
+
           .skips_titles = true,
           .declare_csv = declare_csv};
 }

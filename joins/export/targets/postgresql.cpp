@@ -39,7 +39,7 @@ Target postgresql_target() {
           .closing = "COMMIT;\n",
           .types = {"text", "boolean", "bigint", "numeric", "double precision", "date", "time",
                     "timestamp", "timestamptz", "bytea"},
-          .quirks = {Quirk::cr, Quirk::line_break_in_field, Quirk::repeated_header},
+          .quirks = {Quirk::cr, Quirk::line_break_in_field},
           .loose_values = true,
           .declare_csv = declare_csv};
 }

@@ -51,8 +51,7 @@ Target sqlite_target() {
           .types = {"TEXT", "BOOLEAN", "INTEGER", "NUMERIC", "REAL", "TEXT", "TEXT", "TEXT", "TEXT",
                     "BLOB"},
           .exact_digits = 15,
-          .quirks = {Quirk::byte_order_mark, Quirk::line_break_in_field, Quirk::empty_line,
-                     Quirk::repeated_header},
+          .quirks = {Quirk::byte_order_mark, Quirk::line_break_in_field, Quirk::empty_line},
           .skips_titles = true,
           .mixed_line_ends = true,
           .declare_csv = declare_csv};

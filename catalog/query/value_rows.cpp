@@ -1,0 +1,44 @@
+#include "catalog/query/value_rows.h"
+
+#include <arrow/array/data.h>
+#include <arrow/record_batch.h>
+#include <arrow/type.h>
+#include <cmath>
+#include "catalog/values/arrow_cells.h"
+
+namespace dovetail::catalog {
+namespace {
+
+Value spell_cell(const Cell& cell, const char* buffer, const CellFormat& format) {
+  if (format.is_text()) return spell(cell.text(buffer), format.spelling.type);
+  const Scalar value = format.meaning(cell, nullptr);
+  if (value.kind != Kind::non_finite) return spell(value, format.spelling);
+  if (std::isnan(value.real)) return "NaN";
+  return value.real < 0 ? "-Infinity" : "Infinity";
+}
+
+}  // namespace
+
+ValueRows first_rows(Reader& reader, std::size_t limit) {
+  ValueRows rows;
+  CellReader cell_reader;
+  const auto cursor = reader.cursor();
+  while (const auto batch = rows.size() < limit ? cursor->next() : std::nullopt) {
+    const std::size_t first = rows.size();
+    rows.resize(std::min(limit, first + batch->rows->num_rows()));
+    for (int column = 0; column < batch->rows->num_columns(); ++column) {
+      const arrow::ArrayData& array = *batch->rows->column_data(column);
+      const CellFormat format = format_of(*reader.schema()->field(column));
+      const Cells cells = cell_reader.read(array, format);
+      const Cell* cell = cells.cells.data();
+      for (std::size_t row = first; row < rows.size(); ++row) {
+        auto& value = rows[row].emplace_back();
+        if (!array.IsNull(static_cast<std::int64_t>(row - first)))
+          value = spell_cell(*cell++, cells.buffer, format);
+      }
+    }
+  }
+  return rows;
+}
+
+}  // namespace dovetail::catalog
