@@ -26,8 +26,8 @@ find_package(simdjson REQUIRED)
 find_package(simdutf REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(tomlplusplus REQUIRED)
-foreach(library expat freexl iconv sodium sqlite3 uchardet zip)
-  find_library(${library}_LIBRARY ${library} REQUIRED)
+foreach(library expat freexl iconv mariadb pq sodium sqlite3 uchardet zip)
+  find_library(${library}_LIBRARY ${library} PATH_SUFFIXES ${library} REQUIRED)
 endforeach()
 
 # Builds every source file below the current folder as the library dovetail_<name>.

@@ -7,13 +7,14 @@ STATE ?= .dovetail$(if $(filter config/demo,$(DATA)),,-$(firstword $(shell realp
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 TOOLS := $(ENV_DIR)/build
-PEERS := $(ENV_DIR)/peers
 # Under root the test servers run as nobody, who cannot enter root's home.
-ENGINES := $(if $(filter 0,$(shell id -u)),/var/cache/dovetail,$(ENV_DIR))/engines
+TEST_ENV_DIR := $(if $(filter 0,$(shell id -u)),/var/cache/dovetail,$(ENV_DIR))
+PEERS := $(TEST_ENV_DIR)/peers
+ENGINES := $(TEST_ENV_DIR)/engines
 CONDA := $(firstword $(shell for c in micromamba mamba conda; do command -v $$c || :; done) $(MAMBA_EXE) $(CONDA_EXE))
 WITH_TOOLS := PATH="$(TOOLS)/bin:$$PATH" CCACHE_BASEDIR="$(CURDIR)" CCACHE_NOHASHDIR=1
 
-.PHONY: build run test test-engines test-programs bench bench-objects bench-catalog bench-inference fuzz lint format clean
+.PHONY: build run test test-engines test-programs bench bench-objects bench-catalog bench-inference bench-databases fuzz lint format clean
 
 build: build/build.ninja
 	@$(WITH_TOOLS) cmake --build build -j $(JOBS) --target dovetail
@@ -26,11 +27,12 @@ test-programs: build/build.ninja
 
 test: test-programs $(PEERS)/.installed
 	@for program in build/bin/test_*; do echo $$program; $$program || exit 1; done
-	"$(PEERS)/bin/python" -m pytest -q -rs tests/e2e
+	"$(PEERS)/bin/python" -m pytest -q -rs -m "not engine" tests/e2e tests/databases
 	$(WITH_TOOLS) npm --prefix daemon/web run -s test
 
 test-engines: build $(ENGINES)/.installed
 	"$(ENGINES)/bin/python" -m pytest -q -rs tests/engines
+	"$(ENGINES)/bin/python" -m pytest -q -rs -m engine tests/databases
 
 bench: build $(PEERS)/.installed
 	"$(PEERS)/bin/python" tests/bench/speed.py build/bin/dovetail $(BENCH)
@@ -43,6 +45,9 @@ bench-inference: build $(PEERS)/.installed
 
 bench-catalog: build $(PEERS)/.installed
 	"$(PEERS)/bin/python" tests/bench/catalog.py build/bin/dovetail $(BENCH)
+
+bench-databases: build $(ENGINES)/.installed
+	"$(ENGINES)/bin/python" tests/bench/databases.py build/bin/dovetail $(BENCH)
 
 FUZZ ?= $(basename $(notdir $(wildcard tests/fuzz/*.cpp)))
 FUZZ_SECONDS ?= 300

@@ -6,12 +6,15 @@ dovetail_room(catalog
   FastFloat::fast_float
   hwy::hwy
   Parquet::parquet_shared
+  Poco::NetSSL
   re2::re2
   simdjson::simdjson
   simdutf::simdutf
   ${expat_LIBRARY}
   ${freexl_LIBRARY}
   ${iconv_LIBRARY}
+  ${mariadb_LIBRARY}
+  ${pq_LIBRARY}
   ${sqlite3_LIBRARY}
   ${uchardet_LIBRARY}
   ${zip_LIBRARY})

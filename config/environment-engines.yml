@@ -1,4 +1,4 @@
-# The engines that run our generated scripts. `make test-engines` installs it.
+# The engines that run our scripts, and the servers that we read. `make test-engines` installs it.
 channels:
   - conda-forge
 dependencies:
@@ -6,9 +6,10 @@ dependencies:
   - pytest
   - python-duckdb=1.5.1
   - pyspark=4.1
-  - openjdk=21
+  - openjdk=17
   - sqlite=3
   - postgresql
   - mysql-server
   - mysql-client
   - seaweedfs
+  - trino-server=434

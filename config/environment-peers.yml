@@ -1,5 +1,5 @@
 # The end-to-end tests, and the tools that we compare answers and speed with.
-# `make test` and `make bench` install it into .env/peers.
+# `make test` and `make bench` install it.
 channels:
   - conda-forge
 dependencies:
@@ -14,3 +14,4 @@ dependencies:
   - python-calamine
   - pyarrow
   - jsonschema
+  - postgresql

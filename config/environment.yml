@@ -25,9 +25,11 @@ dependencies:
   - libhwy=1
   - libiconv=1
   - libparquet=25
+  - libpq=18
   - libsodium=1
   - libsqlite=3.54
   - libzip=1
+  - mariadb-connector-c=3.4
   - nodejs=24
   - poco=1.15
   - re2=2025

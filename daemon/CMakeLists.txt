@@ -1,4 +1,4 @@
-dovetail_room(daemon dovetail_joins CLI11::CLI11 indicators::indicators Poco::NetSSL spdlog::spdlog)
+dovetail_room(daemon dovetail_joins CLI11::CLI11 indicators::indicators spdlog::spdlog)
 
 # Parsing arguments is slow to optimise, and needs no speed.
 set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -1,13 +1,15 @@
 """Fixtures that drive the built program as its users do."""
 
 import copy
+import functools
 import http.client
 import json
 import re
 import sqlite3
 import subprocess
+import tempfile
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
@@ -220,3 +222,29 @@ def corpus():
     if not CORPUS.is_dir():
         pytest.skip("the corpus is not at ../shared/corpus")
     return CORPUS
+
+
+@pytest.fixture(scope="session")
+def running_servers():
+    with ExitStack() as stack:
+
+        @functools.cache
+        def running(name):
+            import servers
+
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            return stack.enter_context(closing(servers.KINDS[name](folder)))
+
+        yield running
+
+
+@pytest.fixture
+def database(request, running_servers):
+    """An empty one, in a server that lasts for the run. `servers.on` says which."""
+    server = running_servers(request.param)
+    server.create(f"db{time.monotonic_ns()}")
+    return server
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "engine: needs a server that `make test-engines` installs")

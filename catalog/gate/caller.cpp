@@ -10,16 +10,16 @@
 namespace dovetail::catalog {
 namespace {
 
-// An identity that this machine does not know may read nothing.
+// An identity that a source does not know may read nothing there.
 access::Policy::SourceCheck source_check(Database& database, const std::string& name) {
   if (name.empty()) return nullptr;
   std::map<std::string, std::shared_ptr<const Connector>> connectors;
   for (const Source& source : list_sources(database))
     connectors[source.name] = connect(source.location);
-  return [identity = FileIdentity::named(name), connectors](const access::Target& target) {
+  return [identity = NativeIdentity{name, FileIdentity::named(name)},
+          connectors](const access::Target& target) {
     const auto connector = connectors.find(target.source);
-    return identity && connector != connectors.end() &&
-           connector->second->allows(*identity, target.locator);
+    return connector != connectors.end() && connector->second->allows(identity, target.locator);
   };
 }
 
@@ -36,7 +36,8 @@ std::optional<Caller> Caller::named(Store& store, Database& database, const std:
                 {viewer->rules, source_check(database, viewer->native_identity)},
                 viewer->folders,
                 viewer->levels,
-                user};
+                user,
+                viewer->native_identity};
 }
 
 }  // namespace dovetail::catalog

@@ -20,6 +20,7 @@ struct Caller {
   std::shared_ptr<const FolderMatcher> folders;
   std::shared_ptr<Levels> levels;
   std::optional<std::string> user;
+  std::string native_identity;
   std::optional<Token> token;
   std::string action;  // For the audit log.
   std::string detail;

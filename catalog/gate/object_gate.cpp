@@ -111,7 +111,8 @@ ObjectInputs ObjectGate::inputs(ResourceId id) const {
     sight.require(id, RoleKind::guest, Level::data);
     ObjectView view = object_view(sight, id);
     check_not_stale(sight.database, id);
-    Tables tables = load_members(sight.database, view.object.definition.graph);
+    Tables tables =
+        load_members(sight.database, view.object.definition.graph, caller_.native_identity);
     return ObjectInputs{std::move(view), {std::move(tables), {sight.target(id)}}};
   });
 }
@@ -121,7 +122,8 @@ access::Guarded<Table> ObjectGate::table(ResourceId id) const {
     sight.require(id, RoleKind::guest, Level::data);
     if (!sight.target(id).own_rows)
       throw Invalid(sight.resource(id).name + " is a data object; ask for one of its members");
-    return access::Guarded(load_table(sight.database, id), {sight.target(id)});
+    return access::Guarded(load_table(sight.database, id, caller_.native_identity),
+                           {sight.target(id)});
   });
 }
 

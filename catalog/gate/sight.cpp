@@ -1,6 +1,7 @@
 #include "catalog/gate/sight.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
 #include "catalog/model/failure.h"
 #include "catalog/sources/duckdb_file.h"
 #include "catalog/store/jobs.h"
@@ -75,6 +76,14 @@ ResourceView Sight::resource_view(ResourceId id) {
     view.columns[position].name = numbered_column(position);
   for (const access::Target& member : target(id).members)
     view.lineage.push_back(resource(member.resource));
+  const EntryDetails details = find_readable(database, id).value().entry.details;
+  view.declared_keys = details.keys;
+  for (const DeclaredColumn& declared : details.columns) {
+    if (declared.comment.empty()) continue;
+    const auto column = std::ranges::find(
+        view.columns, details.overrides.catalog_name(declared.name).value_or(""), &Column::name);
+    if (column != view.columns.end()) column->source_comment = declared.comment;
+  }
   view.level = decide(id).level;
   view.hides_names = hides_names(id);
   view.tags = list_resource_tags(database, id);
@@ -143,9 +152,11 @@ void Sight::require_to_create_view(const Task& task) {
   if (!source(task.source).writable)
     throw Conflict("the source " + task.source + " is not marked writable in dovetail.toml");
   if (!caller.policy.may_write(task.source)) throw AccessDenied("a write grant on " + task.source);
-  for (const ResourceId holder : resources_called(
-           database, task.source, DuckDbFile::entry_for("main", task.details.view, true).name)) {
-    if (!has_data(holder)) throw Conflict("that name is not free in the target; choose another");
+  const std::string name = boost::to_lower_copy(task.details.view);
+  for (const Readable& holder : list_readable(database, task.source)) {
+    const std::string held = boost::to_lower_copy(holder.entry.name);
+    if ((held == name || held.ends_with('.' + name)) && !has_data(holder.id))
+      throw Conflict("that name is not free in the target; choose another");
   }
   check_not_stale(database, *task.resource);
 }

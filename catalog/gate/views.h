@@ -48,6 +48,7 @@ struct ResourceView {
   access::Level level = access::Level::data;
   bool hides_names = false;    // Its columns are numbered, since their names may be data.
   std::vector<TagLabel> tags;  // Of the resource itself.
+  std::vector<std::vector<std::string>> declared_keys;
 };
 
 // A resource in a list.

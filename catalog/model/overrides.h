@@ -33,6 +33,8 @@ struct Overrides {
   std::optional<std::string> records;  // Where they are in a JSON document: `data.items`.
   std::optional<bool> flatten;         // Nested objects become columns, and not subtables.
   std::vector<ColumnOverride> columns;
+  std::optional<std::string>
+      watermark;  // A column of a database table that grows with each new row.
 
   bool operator==(const Overrides&) const = default;
 
@@ -50,7 +52,7 @@ struct Overrides {
 BOOST_DESCRIBE_STRUCT(ColumnOverride, (), (column, name, type, notation, hidden))
 BOOST_DESCRIBE_STRUCT(Overrides, (),
                       (delimiter, quote, escape, encoding, header, preamble_rows, footer_rows,
-                       range, records, flatten, columns))
+                       range, records, flatten, columns, watermark))
 
 // The cells of a sheet from one corner to the other, counted from 1.
 struct CellRange {

@@ -81,6 +81,7 @@ struct Reading {
   std::uint64_t epoch = 0;  // Stays the same for as long as rows are only added at the end.
 
   std::vector<ColumnNotation> notations;  // That were found out, and not set.
+  bool is_approximate = false;            // Updates and deletes may have been missed.
 
   static constexpr std::size_t most_rejections = 20;
 

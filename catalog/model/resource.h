@@ -70,6 +70,7 @@ struct Column {
   ColumnType type = ColumnType::text;
   std::vector<TagLabel> tags;  // By name.
   std::string description;
+  std::string source_comment;
 };
 
 struct TaggedProfile {

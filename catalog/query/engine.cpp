@@ -6,6 +6,7 @@
 #include "catalog/query/sql.h"
 #include "catalog/query/stage.h"
 #include "catalog/query/staging_cache.h"
+#include "catalog/sources/databases/server.h"
 #include "catalog/sources/parallel.h"
 
 namespace dovetail::catalog {
@@ -26,12 +27,30 @@ TableName Session::name_of(access::ResourceId id) {
   return {"table_" + std::to_string(static_cast<std::uint64_t>(id))};
 }
 
-std::unique_ptr<Reader> Session::query(const Plan& plan, std::uint64_t expected_rows) {
-  return database_.query(to_sql(plan, SqlDialect::duckdb), expected_rows);
+std::string Session::sql_of(const Plan& plan) const {
+  if (database_) return to_sql(plan, SqlDialect::duckdb);
+  const auto in_database = [&](const TableName& name, const std::string& alias) {
+    return Server::relation_of(remote_.tables.at(name), alias);
+  };
+  return to_sql(plan.with_tables(in_database), remote_.server->dialect());
 }
 
-ValueRows Session::rows(const Plan& plan) {
-  return database_.rows(to_sql(plan, SqlDialect::duckdb));
+std::unique_ptr<Reader> Session::query(const Plan& plan, std::uint64_t expected_rows) {
+  if (database_) return database_->query(sql_of(plan), expected_rows);
+  return remote_.server->query(sql_of(plan), {.limits = limits_, .stop = remote_.stop},
+                               expected_rows);
+}
+
+ValueRows Session::rows(const Plan& plan) { return first_rows(*query(plan)); }
+
+std::unique_ptr<Server> server_of(const Tables& tables) {
+  std::unique_ptr<Server> common;
+  for (const auto& [id, table] : tables) {
+    auto server = table.is_plain_sql() ? Server::at(table.location, table.identity) : nullptr;
+    if (!server || (common && common->instance() != server->instance())) return nullptr;
+    common = std::move(server);
+  }
+  return common;
 }
 
 Engine::Engine(const fs::path& folder, const QueryLimits& limits) : limits_(limits) {
@@ -56,6 +75,11 @@ void Engine::forget(const std::string& location, const std::string& locator) {
 }
 
 Session Engine::open(const Tables& tables, const std::stop_token& stop) {
+  if (Session::Remote remote{server_of(tables), {}, stop}; remote.server) {
+    for (const auto& [id, table] : tables) remote.tables[Session::name_of(id)] = table.entry;
+    return {std::nullopt, std::move(remote), limits_};
+  }
+
   std::vector<const Tables::value_type*> members;
   for (const auto& member : tables) members.push_back(&member);
   std::ranges::stable_sort(members, std::greater(),
@@ -81,7 +105,7 @@ Session Engine::open(const Tables& tables, const std::stop_token& stop) {
                  " AS FROM read_parquet(" + quote_text(files[index], SqlDialect::duckdb) +
                  ", hive_partitioning = false)" + filter_of(members[index]->second));
   }
-  return {std::move(database), limits_};
+  return {std::move(database), {}, limits_};
 }
 
 }  // namespace dovetail::catalog

@@ -4,12 +4,14 @@
 #include <memory>
 #include <stop_token>
 
+#include <map>
 #include "catalog/query/duckdb.h"
 #include "catalog/query/plan.h"
 #include "catalog/query/table.h"
 
 namespace dovetail::catalog {
 
+class Server;
 class StagingCache;
 
 // Runs plans over a fixed set of tables, one at a time. Throws as DuckDb does.
@@ -24,16 +26,29 @@ class Session {
 
   [[nodiscard]] const QueryLimits& limits() const { return limits_; }
 
+  // The database where its plans run, or null if they run here.
+  [[nodiscard]] const Server* server() const { return remote_.server.get(); }
+  [[nodiscard]] std::string sql_of(const Plan& plan) const;
+
  private:
   friend class Engine;
-  Session(DuckDb database, const QueryLimits& limits)
-      : database_(std::move(database)), limits_(limits) {}
 
-  DuckDb database_;
+  struct Remote {
+    std::shared_ptr<const Server> server;
+    std::map<TableName, Entry> tables;
+    std::stop_token stop;
+  };
+
+  Session(std::optional<DuckDb> database, Remote remote, const QueryLimits& limits)
+      : database_(std::move(database)), remote_(std::move(remote)), limits_(limits) {}
+
+  std::optional<DuckDb> database_;
+  Remote remote_;
   QueryLimits limits_;
 };
 
-// Where plans over files run. It reads only Parquet: a plain Parquet file in place, and anything
+// Where plans run. If all their tables lie in one database, they run there. Otherwise they run
+// in DuckDB, which reads only Parquet: a plain Parquet file in place, and anything
 // else as its own reader has staged it, so a query sees the very rows that the profile saw. Safe to
 // share between threads. It must outlive its sessions and their readers.
 class Engine {
@@ -59,5 +74,8 @@ class Engine {
   QueryLimits limits_;
   std::unique_ptr<StagingCache> cache_;
 };
+
+// The database that holds all the tables, if one does.
+std::unique_ptr<Server> server_of(const Tables& tables);
 
 }  // namespace dovetail::catalog

@@ -19,6 +19,9 @@ struct QueryLimits {
 
   // A join may make this many rows, or as many as its largest member has.
   std::uint64_t join_rows = 100'000'000;
+
+  // Of a table that is fetched from its database for a query that cannot run there.
+  std::uint64_t fetch_bytes = std::uint64_t{2} << 30;
 };
 
 }  // namespace dovetail::catalog

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -23,6 +24,7 @@ struct Expression {
     only_if,  // The first where the second is true, and else null.
     // Of one.
     is_filled,
+    as_text,
     // The steps from a value to its key. Each dialect spells them so that they mean the same.
     integer_text,
     number_text,  // A whole number has no point.
@@ -87,6 +89,11 @@ struct Plan {
   std::vector<Expression> group_by;
   std::vector<Field> fields;
   std::optional<std::uint64_t> sample;  // Only so many random rows; in DuckDB the same each time.
+
+  // With the relation that `replace` gives for each table, where it gives one.
+  [[nodiscard]] Plan with_tables(
+      const std::function<std::optional<Relation>(const TableName&, const std::string& alias)>&
+          replace) const;
 
   // As a part of another plan.
   Relation as(std::string alias) && {

@@ -91,6 +91,7 @@ class SqlWriter {
     switch (operation) {
       case Operation::is_filled:
         return "@ IS NOT NULL";
+      case Operation::as_text:
       case Operation::integer_text:
         return std::string(spelling_.integer_text);
       case Operation::number_text:

@@ -35,11 +35,17 @@ std::shared_ptr<parquet::WriterProperties> properties_for(const Profile& profile
 }
 
 void write_rows(Reader& reader, std::vector<StagedColumn>& columns,
-                parquet::ParquetFileWriter& writer, const std::stop_token& stop) {
+                parquet::ParquetFileWriter& writer, std::uint64_t most_bytes,
+                const std::stop_token& stop) {
   parquet::RowGroupWriter* group = nullptr;
   const auto cursor = reader.cursor();
   while (const auto batch = cursor->next()) {
     if (stop.stop_requested()) throw Cancelled();
+    if (batch->bytes > most_bytes)
+      throw Conflict(
+          "a table is larger than fetch_mib, and so is not fetched from its database for a join "
+          "with another source");
+    most_bytes -= batch->bytes;
     if (batch->rows->num_rows() == 0) continue;
     if (group == nullptr) group = writer.AppendBufferedRowGroup();
     std::int64_t bytes = 0;
@@ -56,10 +62,11 @@ void write_rows(Reader& reader, std::vector<StagedColumn>& columns,
 void write_table(const Table& table, const std::filesystem::path& file, const QueryLimits& limits,
                  const std::stop_token& stop) {
   const Profile& profile = table.tagged.profile;
-  const auto connector = connect(table.location);
+  const auto connector = table.connector();
   const auto reader = table.open(*connector, limits, stop);
   const auto schema = reader->schema();
-  if (schema->num_fields() != std::ssize(profile.columns)) throw Misfit();
+  if (!std::ranges::equal(schema->field_names(), profile.columns, {}, {}, &ColumnProfile::name))
+    throw Misfit();
   std::vector<StagedColumn> columns;
   parquet::schema::NodeVector nodes;
   for (int index = 0; index < schema->num_fields(); ++index) {
@@ -71,7 +78,8 @@ void write_table(const Table& table, const std::filesystem::path& file, const Qu
   const auto out = checked(arrow::io::FileOutputStream::Open(file));
   const auto writer = parquet::ParquetFileWriter::Open(
       out, std::static_pointer_cast<parquet::schema::GroupNode>(root), properties_for(profile));
-  write_rows(*reader, columns, *writer, stop);
+  write_rows(*reader, columns, *writer,
+             table.entry.details.path.empty() ? UINT64_MAX : limits.fetch_bytes, stop);
   writer->Close();
   check(out->Close());
 }

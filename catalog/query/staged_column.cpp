@@ -48,6 +48,11 @@ double as_double(const Scalar& scalar) {
 StagedColumn::StagedColumn(const ColumnProfile& profile, const CellFormat& format)
     : name_(profile.name), type_(SqlType::of(profile)), format_(format) {
   if (!format.is_text() && format.spelling.type != profile.type) throw Misfit();
+  const int digits = type_.precision <= 9 ? 9 : 18;
+  for (int digit = 0;
+       digit < (type_.type == ColumnType::integer ? digits : std::max(1, type_.precision)); ++digit)
+    limit_ *= 10;
+  if (type_.type == ColumnType::integer && type_.precision > 9) limit_ = (Int128{1} << 63) + 1;
 }
 
 Type::type StagedColumn::physical_type() const {
@@ -161,6 +166,8 @@ void StagedColumn::write_text(const arrow::ArrayData& array, const Cells& cells,
   if (is_temporal(type_.type)) return floor_divide<1000>(scalar.digits);
   Int128 digits = scalar.digits;
   for (int scale = scalar.scale; scale < type_.scale; ++scale) digits *= 10;
+  // A table of a database may have outgrown its profile.
+  if (scalar.scale > type_.scale || digits >= limit_ || digits <= -limit_) throw Misfit();
   return digits;
 }
 

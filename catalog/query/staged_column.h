@@ -36,6 +36,7 @@ class StagedColumn {
   std::string name_;
   SqlType type_;
   CellFormat format_;
+  Int128 limit_ = 1;  // Above the digits of any number that it can hold.
   CellReader reader_;
   std::vector<Glance> glances_;
   std::vector<std::int16_t> levels_;

@@ -8,6 +8,7 @@
 #include <boost/scope/unique_fd.hpp>
 #include <format>
 
+#include <chrono>
 #include "catalog/model/failure.h"
 #include "catalog/query/stage.h"
 #include "catalog/values/keys.h"
@@ -27,6 +28,11 @@ std::string place_hash(const std::string& location, const std::string& locator) 
 // The hash of the place, then that of all that decides the content.
 std::string file_name_for(const Table& table) {
   std::string content = std::format("{} {}", readers_version, table.entry.fingerprint);
+  // A table of a database changes unseen, and may show each user other rows.
+  if (!table.entry.details.path.empty())
+    content += std::format(
+        " {} {}", std::chrono::system_clock::now().time_since_epoch() / std::chrono::minutes(5),
+        table.identity);
   for (const ColumnProfile& column : table.tagged.profile.columns) {
     const SqlType type = SqlType::of(column);
     content +=

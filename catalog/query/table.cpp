@@ -5,6 +5,7 @@
 #include <limits>
 #include "catalog/model/failure.h"
 #include "catalog/sources/collections/entries.h"
+#include "catalog/sources/databases/server.h"
 #include "catalog/values/parse.h"
 
 namespace dovetail::catalog {
@@ -37,6 +38,11 @@ const ColumnProfile& Table::column(std::string_view name) const {
   if (found == columns.end())
     throw Conflict(entry.name + " no longer has the column " + std::string(name));
   return *found;
+}
+
+std::unique_ptr<Connector> Table::connector() const {
+  if (auto server = Server::at(location, identity)) return server;
+  return connect(location);
 }
 
 std::unique_ptr<Reader> Table::open(const Connector& connector, const QueryLimits& limits,

@@ -1,7 +1,10 @@
 #include "catalog/sources/connector.h"
 
+#include <arrow/util/uri.h>
+#include <cstring>
 #include <filesystem>
 #include "catalog/sources/bucket.h"
+#include "catalog/sources/databases/server.h"
 #include "catalog/sources/duckdb_file.h"
 #include "catalog/sources/folder.h"
 #include "catalog/sources/url.h"
@@ -10,12 +13,16 @@
 namespace dovetail::catalog {
 
 std::unique_ptr<Connector> connect(const std::string& location) {
+  if (auto server = Server::at(location)) return server;
+
   if (location.starts_with("s3://")) return std::make_unique<Bucket>(location);
   if (DuckDbFile::is_named_like_one(location)) return std::make_unique<DuckDbFile>(location);
   return std::make_unique<Folder>(location);
 }
 
 std::string location_of(const std::string& path) {
+  if (path.starts_with("sqlite://"))
+    return location_of(arrow::util::UriUnescape(path.substr(std::strlen("sqlite://"))));
   if (Url::is_one(path)) return Url::without_password(path);
   namespace fs = std::filesystem;
   std::error_code ignored;

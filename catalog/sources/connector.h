@@ -6,11 +6,16 @@
 #include <vector>
 
 #include <span>
+#include "catalog/sources/file_identity.h"
 #include "catalog/sources/reader.h"
 
 namespace dovetail::catalog {
 
-class FileIdentity;
+// Who a user is to the sources themselves.
+struct NativeIdentity {
+  std::string name;
+  std::optional<FileIdentity> on_this_machine;
+};
 
 // One file of a collection.
 struct Part {
@@ -31,10 +36,27 @@ struct DeclaredKey {
   bool operator==(const DeclaredKey&) const = default;
 };
 
+// A column as a database lists it.
+struct DeclaredColumn {
+  std::string name;
+  ColumnType type = ColumnType::text;
+  bool needs_cast = false;  // It is read as text, and has another type there.
+  std::string comment;
+
+  bool operator==(const DeclaredColumn&) const = default;
+};
+
 struct EntryDetails {
   Overrides overrides;  // Its own and its source's. They count in its fingerprint.
   std::vector<DeclaredKey> references;
   std::string basis;  // Of a table in a file that had to be opened to list it: the file as it was.
+
+  // Of a table in a database.
+  std::vector<std::string> path;  // The parts of its qualified name.
+  std::vector<DeclaredColumn> columns;
+  std::vector<std::vector<std::string>> keys;  // The primary one first.
+  bool on_request = false;                     // A crawl does not profile it.
+  bool is_volatile = false;                    // It may change though its fingerprint does not.
 
   bool operator==(const EntryDetails&) const = default;
 };
@@ -115,7 +137,7 @@ class Connector {
   [[nodiscard]] virtual std::string fingerprint(const std::string& locator) const = 0;
 
   // Whether the source's own permissions let this identity read the resource.
-  [[nodiscard]] virtual bool allows(const FileIdentity& /*identity*/,
+  [[nodiscard]] virtual bool allows(const NativeIdentity& /*identity*/,
                                     const std::string& /*locator*/) const {
     return false;
   }

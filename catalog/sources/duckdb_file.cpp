@@ -72,8 +72,8 @@ std::string DuckDbFile::fingerprint(const std::string& /*locator*/) const {
          (std::filesystem::exists(log, ignored) ? file_fingerprint(log) : "");
 }
 
-bool DuckDbFile::allows(const FileIdentity& identity, const std::string& /*locator*/) const {
-  return identity.may_read(path_);
+bool DuckDbFile::allows(const NativeIdentity& identity, const std::string& /*locator*/) const {
+  return identity.on_this_machine && identity.on_this_machine->may_read(path_);
 }
 
 }  // namespace dovetail::catalog

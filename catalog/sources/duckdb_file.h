@@ -23,7 +23,7 @@ class DuckDbFile final : public Connector {
   [[nodiscard]] std::unique_ptr<Reader> open(const std::string& locator,
                                              const ReadOptions& options) const override;
   [[nodiscard]] std::string fingerprint(const std::string& locator) const override;
-  [[nodiscard]] bool allows(const FileIdentity& identity,
+  [[nodiscard]] bool allows(const NativeIdentity& identity,
                             const std::string& locator) const override;
 
  private:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sys/stat.h>
 #include <sys/types.h>
 #include <filesystem>
 #include <optional>
@@ -16,6 +17,9 @@ class FileIdentity {
 
   // By owner, group and mode, of the file and of each folder on the way, with and without links.
   [[nodiscard]] bool may_read(const std::filesystem::path& file) const;
+  [[nodiscard]] bool may_write(const std::filesystem::path& file) const {
+    return may_read(file) && has(S_IWOTH, file);
+  }
 
  private:
   [[nodiscard]] bool may_reach(const std::filesystem::path& file) const;

@@ -18,7 +18,8 @@ bool is_zip(std::string_view file) { return file.ends_with(".zip") || file.ends_
 void name_entries(std::vector<Entry>& entries) {
   // A workbook only begins the names of its sheets.
   const auto claim = [](const Entry& entry) {
-    return entry.format.starts_with("xls") ? entry.name + '/' : entry.name;
+    return entry.format.starts_with("xls") || entry.format == "sqlite" ? entry.name + '/'
+                                                                       : entry.name;
   };
   for (Entry& entry : entries) entry.name = without_extensions(entry.locator);
   for (bool clash = true; clash;) {
@@ -61,7 +62,8 @@ bool FileSource::is_passed_over(std::string_view name) {
                                                   "_common_metadata", "__MACOSX",   "Thumbs.db",
                                                   "desktop.ini"};
   constexpr std::array<std::string_view, 4> starts{".", "~$", "_started_", "_committed_"};
-  return std::ranges::contains(names, name) || name.ends_with(".lock") ||
+  return std::ranges::contains(names, name) || name.ends_with(".lock") || name.ends_with("-wal") ||
+         name.ends_with("-shm") || name.ends_with("-journal") ||
          std::ranges::any_of(starts,
                              [&](std::string_view start) { return name.starts_with(start); });
 }

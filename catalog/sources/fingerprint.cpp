@@ -1,6 +1,7 @@
 #include "catalog/sources/fingerprint.h"
 
 #include <cerrno>
+#include <format>
 #include <system_error>
 #include "catalog/model/failure.h"
 
@@ -19,6 +20,13 @@ std::string file_fingerprint(const std::string& path) {
   if (stat(path.c_str(), &status) != 0)
     throw Failure("cannot be found: " + std::generic_category().message(errno));
   return file_fingerprint(status);
+}
+
+std::string log_fingerprint(const std::string& path) {
+  struct stat status{};
+  if (stat((path + "-wal").c_str(), &status) != 0 || status.st_size == 0) return "";
+  // Not its change time: SQLite sets the log's owner whenever root opens it.
+  return std::format("+{}-{}.{}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
 }
 
 }  // namespace dovetail::catalog

@@ -13,4 +13,7 @@ std::string file_fingerprint(const struct ::stat& status);
 // Throws Failure if the file is gone.
 std::string file_fingerprint(const std::string& path);
 
+// Of the write-ahead log of a SQLite file, where changes wait. Empty if there is none.
+std::string log_fingerprint(const std::string& path);
+
 }  // namespace dovetail::catalog

@@ -44,6 +44,18 @@ std::optional<std::string> table_format_of(const fs::path& folder) {
   return std::nullopt;
 }
 
+std::string log_of(const fs::path& file) {
+  const FileFormat* format = format_for(file.native());
+  return format != nullptr && format->name == "sqlite" ? log_fingerprint(file) : "";
+}
+
+// It holds samples of everything, for whoever may read this source.
+bool is_our_catalog(const fs::path& file) {
+  std::error_code ignored;
+  return file.native().ends_with("/catalog.db") &&
+         fs::exists(file.parent_path() / ".cache/checkpoints", ignored);
+}
+
 class Walk {
  public:
   Walk(const FileSource& source, fs::path root) : source_(source), root_(std::move(root)) {
@@ -75,6 +87,7 @@ class Walk {
   }
 
   void add_file(const fs::path& path, const std::string& locator) {
+    if (is_our_catalog(path)) return skip(locator, "a catalog of Dovetail's own");
     struct stat status{};
     if (stat(path.c_str(), &status) != 0) {
       listing_.complete = false;
@@ -82,7 +95,7 @@ class Walk {
     }
     if (!S_ISREG(status.st_mode)) return skip(locator, "not a regular file");
     source_.add_file(listing_, {.locator = locator,
-                                .fingerprint = file_fingerprint(status),
+                                .fingerprint = file_fingerprint(status) + log_of(path),
                                 .bytes = static_cast<std::uint64_t>(status.st_size),
                                 .mounted = status.st_dev != volume_});
   }
@@ -144,11 +157,14 @@ Listing Folder::list() const {
 
 Input Folder::input_of(const std::string& file) const {
   const fs::path path = path_of(file);
-  return Input::of(open_read_only(path), file, path.native() + ' ' + file_fingerprint(path));
+  Input input = Input::of(open_read_only(path), file, path.native() + ' ' + file_fingerprint(path));
+  input.path = path;
+  return input;
 }
 
 std::string Folder::fingerprint_of_file(const std::string& file) const {
-  return file_fingerprint(path_of(file));
+  const fs::path path = path_of(file);
+  return file_fingerprint(path) + log_of(path);
 }
 
 bool Folder::is_file(const std::string& path) const {
@@ -169,10 +185,11 @@ fs::path Folder::path_of(const std::string& file) const {
   return path;
 }
 
-bool Folder::allows(const FileIdentity& identity, const std::string& locator) const {
+bool Folder::allows(const NativeIdentity& identity, const std::string& locator) const {
   std::error_code ignored;
-  return identity.may_read(fs::is_directory(location_, ignored) ? location_ / stored_file(locator)
-                                                                : location_);
+  return identity.on_this_machine &&
+         identity.on_this_machine->may_read(
+             fs::is_directory(location_, ignored) ? location_ / stored_file(locator) : location_);
 }
 
 }  // namespace dovetail::catalog

@@ -12,7 +12,7 @@ class Folder final : public FileSource {
   explicit Folder(std::filesystem::path location) : location_(std::move(location)) {}
 
   [[nodiscard]] Listing list() const override;
-  [[nodiscard]] bool allows(const FileIdentity& identity,
+  [[nodiscard]] bool allows(const NativeIdentity& identity,
                             const std::string& locator) const override;
   [[nodiscard]] std::optional<std::string> file(const std::string& locator) const override;
 

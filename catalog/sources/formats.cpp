@@ -6,6 +6,7 @@
 #include <boost/algorithm/string/predicate.hpp>
 #include "catalog/sources/arrow_files.h"
 #include "catalog/sources/csv/csv_reader.h"
+#include "catalog/sources/databases/sqlite_file.h"
 #include "catalog/sources/json/json_reader.h"
 #include "catalog/sources/nested/typed_file.h"
 #include "catalog/sources/parquet/parquet_reader.h"
@@ -44,6 +45,10 @@ constexpr std::array formats{
     FileFormat{".xlsx", "xlsx", open_sheet, list_sheets},
     FileFormat{".xlsm", "xlsx", open_sheet, list_sheets},
     FileFormat{".xls", "xls", open_sheet, list_sheets},
+    FileFormat{".sqlite", "sqlite", open_sqlite_table, sqlite_tables},
+    FileFormat{".sqlite3", "sqlite", open_sqlite_table, sqlite_tables},
+    FileFormat{".db", "sqlite", open_sqlite_table, sqlite_tables},
+    FileFormat{".db3", "sqlite", open_sqlite_table, sqlite_tables},
     typed<open_parquet>(".parquet", "parquet"),
     typed<open_parquet>(".pq", "parquet"),
     typed<open_arrow_ipc>(".arrow", "arrow"),

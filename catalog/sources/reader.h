@@ -55,6 +55,22 @@ class Reader {
   [[nodiscard]] virtual Reading reading() const = 0;
 };
 
+// Lets a database leave out the rows whose key in one column has a hash above `highest`, or none of
+// `hashes` where there are any. A source that cannot work out hashes gives all rows.
+struct KeyFilter {
+  std::string column;
+  ColumnType type = ColumnType::text;
+  std::uint64_t highest = UINT64_MAX;
+  std::vector<std::uint64_t> hashes;
+};
+
+// Of a table that has grown: its new rows have more than this in a column.
+struct Watermark {
+  std::string column;
+  ColumnType type = ColumnType::integer;
+  std::string value;
+};
+
 struct ReadOptions {
   std::vector<std::string> columns;     // Only these, in this order; empty for all.
   std::size_t block_bytes = 0;          // Of text formats; 0 suits it to the file.
@@ -68,6 +84,10 @@ struct ReadOptions {
   std::uint64_t from_line = 0;
 
   Overrides overrides;
+
+  // Of a database.
+  std::optional<KeyFilter> key_filter;
+  std::optional<Watermark> watermark;
 
   // What only a pass over all rows can tell.
   std::vector<ColumnNotation> notations;

@@ -14,7 +14,8 @@
 namespace dovetail::catalog {
 namespace {
 
-constexpr std::array<std::string_view, 1> schemes{"s3"};
+constexpr std::array<std::string_view, 7> schemes{"s3",      "postgresql", "postgres", "mysql",
+                                                  "mariadb", "trino",      "sqlite"};
 
 struct Passwords {
   std::mutex mutex;

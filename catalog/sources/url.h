@@ -28,6 +28,9 @@ struct Url {
   // The one that was kept, or that `password_variable` or `password_file` leads to. Throws Failure.
   [[nodiscard]] std::optional<std::string> password() const;
 
+  [[nodiscard]] bool flag(const std::string& name) const {
+    return setting(name) == "true" || setting(name) == "1";
+  }
   [[nodiscard]] std::string last_part() const;
   [[nodiscard]] std::string setting(const std::string& name,
                                     const std::string& if_absent = {}) const;

@@ -91,23 +91,24 @@ void check_not_stale(Database& database, ResourceId id) {
                    " is stale or missing; profile it first");
 }
 
-Table load_table(Database& database, ResourceId id) {
+Table load_table(Database& database, ResourceId id, const std::string& identity) {
   Readable readable = find_readable(database, id).value();
-  if (!readable.current) {
-    const ResourceStatus status = find_resource(database, id).value().status;
+  const ResourceStatus status = find_resource(database, id).value().status;
+  // A table in a database may change all day, and is read as it is.
+  if (!readable.current && (status != ResourceStatus::ok || readable.entry.details.path.empty())) {
     const std::string_view state = status == ResourceStatus::ok ? "changed" : name_of(status);
     throw Conflict(readable.entry.name + " is not profiled as it is now: it is " +
                    std::string(state));
   }
   return {find_source(database, readable.source).value().location, std::move(readable.entry),
-          find_profile(database, id).value(), std::move(readable.view_files)};
+          find_profile(database, id).value(), std::move(readable.view_files), identity};
 }
 
-Tables load_members(Database& database, const JoinGraph& graph) {
+Tables load_members(Database& database, const JoinGraph& graph, const std::string& identity) {
   Tables tables;
   for (const Member& member : graph.members) {
     if (!tables.contains(member.resource))
-      tables[member.resource] = load_table(database, member.resource);
+      tables[member.resource] = load_table(database, member.resource, identity);
   }
   return tables;
 }

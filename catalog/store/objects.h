@@ -24,8 +24,8 @@ std::string fingerprint_of(const JoinGraph& graph);
 void check_not_stale(Database& database, access::ResourceId id);
 
 // Throws Conflict for a resource that has no profile of its present content.
-Table load_table(Database& database, access::ResourceId id);
-Tables load_members(Database& database, const JoinGraph& graph);
+Table load_table(Database& database, access::ResourceId id, const std::string& identity = {});
+Tables load_members(Database& database, const JoinGraph& graph, const std::string& identity = {});
 
 // A measure lasts for as long as its join and the two members do, whatever else changes in the
 // graph. An estimate never replaces an exact one.

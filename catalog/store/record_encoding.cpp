@@ -33,7 +33,7 @@ BOOST_DESCRIBE_STRUCT(Rejection, (), (line, reason))
 BOOST_DESCRIBE_STRUCT(Quirks, (), (bits))
 BOOST_DESCRIBE_STRUCT(Reading, (),
                       (bytes, dialect, rejected_rows, rejections, warnings, quirks, header,
-                       header_in_doubt, next_line, epoch, notations))
+                       header_in_doubt, next_line, epoch, notations, is_approximate))
 BOOST_DESCRIBE_STRUCT(Lengths, (), (min, max, mean))
 BOOST_DESCRIBE_STRUCT(NumberSummary, (),
                       (sum, mean, variance, stddev, zeros, negatives, nans, infinities, scale))
@@ -77,7 +77,9 @@ BOOST_DESCRIBE_STRUCT(JobReport, (),
 BOOST_DESCRIBE_STRUCT(SourceOptions, (),
                       (include, exclude, separate, together, snapshots, additive, overrides))
 BOOST_DESCRIBE_STRUCT(DeclaredKey, (), (columns, parent, parent_columns, is_generated))
-BOOST_DESCRIBE_STRUCT(EntryDetails, (), (overrides, references, basis))
+BOOST_DESCRIBE_STRUCT(DeclaredColumn, (), (name, type, needs_cast, comment))
+BOOST_DESCRIBE_STRUCT(EntryDetails, (),
+                      (overrides, references, basis, path, columns, keys, on_request, is_volatile))
 BOOST_DESCRIBE_STRUCT(Part, (), (locator, fingerprint, bytes))
 BOOST_DESCRIBE_STRUCT(Summary::Column, (),
                       (name, type, nulls, distinct, unique, mean, sensitivity, lowest_hashes))

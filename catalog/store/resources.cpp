@@ -69,6 +69,16 @@ void forget_if_files_left(Database& database, const Readable& before, const Entr
     forget_profile(database, derived);
 }
 
+// What waits to be asked for can still be found by its columns.
+void save_declared_columns(Database& database, ResourceId id,
+                           std::span<const DeclaredColumn> columns) {
+  if (database.query("SELECT 1 FROM profiles WHERE resource = ?", id).next()) return;
+  database.run("DELETE FROM columns WHERE resource = ?", id);
+  for (std::size_t position = 0; const DeclaredColumn& column : columns)
+    database.run("INSERT OR IGNORE INTO columns VALUES (?, ?, ?, ?)", id, column.name, position++,
+                 column.type);
+}
+
 }  // namespace
 
 ResourceId id_of_entry(const std::string& source, const std::string& locator) {
@@ -91,6 +101,7 @@ void save_entry(Database& database, const std::string& source, const Entry& entr
                entry.mounted, entry.parts.size(), entry.is_snapshots, Blob{encode(entry.details)});
   if (!entry.parts.empty())
     database.run("INSERT OR REPLACE INTO collections VALUES (?, ?)", id, Blob{encode(entry.parts)});
+  if (entry.details.on_request) save_declared_columns(database, id, entry.details.columns);
   if (before && before->entry.fingerprint != entry.fingerprint) {
     outdate_derived(database, id);
     forget_if_files_left(database, *before, entry);
@@ -154,13 +165,6 @@ std::optional<Readable> find_readable(Database& database, ResourceId id) {
   static const std::string sql = std::string(select_readable) + "id = ?";
   auto rows = database.query(sql, id);
   return read_readable(database, rows);
-}
-
-std::vector<ResourceId> resources_called(Database& database, std::string_view source,
-                                         std::string_view name) {
-  return database.values<ResourceId>(
-      "SELECT id FROM resources WHERE source = ? AND name = ? COLLATE NOCASE AND NOT missing",
-      source, name);
 }
 
 std::vector<ResourceId> objects_called(Database& database, std::string_view name) {

@@ -44,10 +44,7 @@ std::vector<Readable> list_readable(Database& database, std::string_view source)
 
 std::optional<Readable> find_readable(Database& database, access::ResourceId id);
 
-// Those in the source with this name in any letter case, less the missing ones.
-std::vector<access::ResourceId> resources_called(Database& database, std::string_view source,
-                                                 std::string_view name);
-
+// In any letter case.
 std::vector<access::ResourceId> objects_called(Database& database, std::string_view name);
 
 // After a write of ours that changed no table of the source, their profiles are as good as before.

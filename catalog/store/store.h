@@ -48,11 +48,11 @@ class Store {
 
   template <class Work>
   auto with_result(void (Store::*run)(const Transaction&), const Work& work) {
-    using Result = std::invoke_result_t<Work, Database&>;
-    if constexpr (std::is_void_v<Result>) {
+    using Outcome = std::invoke_result_t<Work, Database&>;
+    if constexpr (std::is_void_v<Outcome>) {
       (this->*run)(work);
     } else {
-      std::optional<Result> result;
+      std::optional<Outcome> result;
       (this->*run)([&](Database& database) { result.emplace(work(database)); });
       return std::move(result).value();
     }

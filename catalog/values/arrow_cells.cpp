@@ -11,6 +11,7 @@
 
 #include <limits>
 
+#include "catalog/model/enum_names.h"
 #include "catalog/model/failure.h"
 #include "catalog/values/arrow_text.h"
 #include "catalog/values/utf8.h"
@@ -23,7 +24,7 @@ using Layout = CellFormat::Layout;
 
 constexpr const char* padded_mark = "dovetail.padded";
 constexpr const char* untyped_mark = "dovetail.untyped";
-constexpr const char* json_mark = "dovetail.json";
+constexpr const char* type_mark = "dovetail.type";
 
 std::int64_t nanos_per(arrow::TimeUnit::type unit) {
   constexpr std::array<std::int64_t, 4> nanos{nanos_per_second, 1'000'000, 1000, 1};
@@ -96,9 +97,10 @@ std::shared_ptr<arrow::Field> padded_text_field(const std::string& name) {
   return arrow::field(name, arrow::utf8_view(), true, marks);
 }
 
-std::shared_ptr<arrow::Field> padded_json_field(const std::string& name) {
-  static const auto marks = arrow::key_value_metadata({padded_mark, json_mark}, {"", ""});
-  return arrow::field(name, arrow::utf8_view(), true, marks);
+std::shared_ptr<arrow::Field> declared_field(const std::string& name, ColumnType type) {
+  const auto field = is_textual(type) ? padded_text_field(name) : untyped_field(name);
+  return field->WithMergedMetadata(
+      arrow::key_value_metadata({type_mark}, {std::string(name_of(type))}));
 }
 
 std::size_t mark_filled(std::span<const Cell> cells, std::uint64_t* validity) {
@@ -131,7 +133,12 @@ CellFormat format_of(const arrow::Field& field) {
   };
   CellFormat format = marked(untyped_mark) ? CellFormat{} : format_of_type(*field.type());
   format.in_place = marked(padded_mark);
-  if (marked(json_mark)) format.spelling.type = ColumnType::json;
+  if (!marked(type_mark)) return format;
+  const ColumnType type = enum_named<ColumnType>(*field.metadata()->Get(type_mark)).value();
+  if (is_textual(type))
+    format.spelling.type = type;
+  else
+    format.declared = type;
   return format;
 }
 

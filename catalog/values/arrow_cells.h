@@ -14,7 +14,9 @@ namespace dovetail::catalog {
 // of an untyped one decide its type.
 std::shared_ptr<arrow::Field> untyped_field(const std::string& name);
 std::shared_ptr<arrow::Field> padded_text_field(const std::string& name);
-std::shared_ptr<arrow::Field> padded_json_field(const std::string& name);
+// Of values that come as text. A number or a date has this type unless one of them is no such
+// thing.
+std::shared_ptr<arrow::Field> declared_field(const std::string& name, ColumnType type);
 
 // Marks the cells that are not empty, in a bit each, and counts the others.
 std::size_t mark_filled(std::span<const Cell> cells, std::uint64_t* validity);

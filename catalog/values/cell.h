@@ -8,6 +8,7 @@
 #include <span>
 #include <string_view>
 
+#include <optional>
 #include "catalog/values/scalar.h"
 
 namespace dovetail::catalog {
@@ -113,7 +114,8 @@ struct CellFormat {
   Spelling spelling;
   std::uint8_t scale = 0;
   std::int64_t factor = 1;
-  bool in_place = false;  // Its arrays are padded cells already.
+  bool in_place = false;               // Its arrays are padded cells already.
+  std::optional<ColumnType> declared;  // Of an untyped column, by its database.
 
   [[nodiscard]] bool is_text() const { return layout <= Layout::bytes; }
 

@@ -41,7 +41,7 @@ std::string objection_to_path(const std::string& path) {
 }
 
 CLI::Option* add_paths(CLI::App& command, std::vector<std::string>& paths) {
-  return command.add_option("PATH", paths, "Folders, files, or URLs of buckets")
+  return command.add_option("PATH", paths, "Folders, files, or URLs of buckets and databases")
       ->type_name("")
       ->check(objection_to_path);
 }

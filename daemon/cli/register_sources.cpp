@@ -9,6 +9,7 @@
 #include "catalog/store/users.h"
 
 #include <algorithm>
+#include "catalog/sources/duckdb_file.h"
 #include "catalog/store/schedules.h"
 
 namespace dovetail::daemon {
@@ -18,7 +19,7 @@ namespace fs = std::filesystem;
 
 std::string register_source(catalog::Database& database, const SourceSettings& source) {
   const std::string location = catalog::location_of(source.location);
-  if (source.writable && !fs::exists(location))
+  if (source.writable && catalog::DuckDbFile::is_named_like_one(location) && !fs::exists(location))
     catalog::DuckDb({.file = location, .writable = true}).run("CHECKPOINT");
   const bool is_known = std::ranges::any_of(list_sources(database), [&](const auto& known) {
     return known.location == location && !known.removed;

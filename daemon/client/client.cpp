@@ -10,8 +10,8 @@
 #include <format>
 #include <fstream>
 #include "catalog/model/failure.h"
+#include "catalog/sources/http_session.h"
 #include "catalog/store/state_folder.h"
-#include "daemon/http/outgoing.h"
 #include "daemon/http/routes.h"
 
 namespace dovetail::daemon {
@@ -93,7 +93,7 @@ void Client::download(const std::string& path, const Sink& sink) {
 void Client::exchange(const std::string& method, const std::string& path, const std::string& body,
                       const std::string& if_match, const Sink& sink) try {
   const Poco::URI uri(url_);
-  const auto owned = session_for(uri);
+  const auto owned = catalog::session_for(uri);
   net::HTTPClientSession& session = *owned;
   session.setTimeout(Poco::Timespan(10, 0), patience, patience);
   net::HTTPRequest request(method, std::string(api_root) + path, net::HTTPMessage::HTTP_1_1);

@@ -163,9 +163,8 @@ catalog::ValueRows sample_rows(const Call& call, bool is_object) {
   const auto guarded = call.gate.objects().table(call.resource());
   const catalog::Table& table = call.gate.reveal(guarded);
   table.check_unchanged();
-  return first_rows(
-      *table.open(*catalog::connect(table.location), engine.limits(), call.services.stop),
-      call.limit());
+  return first_rows(*table.open(*table.connector(), engine.limits(), call.services.stop),
+                    call.limit());
 }
 
 Response sample(const Call& call) {

@@ -1,6 +1,7 @@
 #include "daemon/jobs/increments.h"
 
 #include <algorithm>
+#include <chrono>
 #include <format>
 #include <fstream>
 #include <map>
@@ -8,9 +9,11 @@
 #include "catalog/model/failure.h"
 #include "catalog/query/sql.h"
 #include "catalog/sources/collections/entries.h"
+#include "catalog/sources/databases/server.h"
 #include "catalog/values/keys.h"
 #include "profiler/statistics/archive.h"
 #include "profiler/statistics/notations.h"
+#include "profiler/statistics/push_down.h"
 
 namespace dovetail::daemon {
 namespace {
@@ -94,6 +97,66 @@ Profiled go_on_with_parts(const catalog::Connector& connector, const Entry& entr
   return profiled;
 }
 
+// What it covers is the column's type and greatest value, and the day of the last full read.
+Profiled go_on_by_watermark(const catalog::Connector& connector, const Entry& entry,
+                            catalog::ReadOptions read, const profiler::PassOptions& pass,
+                            Checkpoint& checkpoint) {
+  constexpr std::uint64_t days_between_full_reads = 7;
+  const std::uint64_t today =
+      std::chrono::system_clock::now().time_since_epoch() / std::chrono::days(1);
+  const std::string& column = entry.details.overrides.watermark.value();
+  const std::string basis = catalog::with_overrides("", entry.details.overrides);
+  std::uint64_t full_day = today;
+  if (!checkpoint.covered.empty()) {
+    const Part& mark = checkpoint.covered.front();
+    full_day = mark.bytes;
+    if (today - full_day >= days_between_full_reads ||
+        checkpoint.covered.back().fingerprint != basis)
+      throw profiler::UnfitState();
+    read.watermark = {column, catalog::enum_named<catalog::ColumnType>(mark.locator).value(),
+                      mark.fingerprint};
+  }
+  Profiled profiled =
+      profiler::profile(*open_entry(connector, entry, read), pass, &checkpoint.state);
+  const auto& columns = profiled.profile.columns;
+  const auto found =
+      std::ranges::find(columns, entry.details.overrides.catalog_name(column).value_or(""),
+                        &catalog::ColumnProfile::name);
+  if (found == columns.end() ||
+      (!is_numeric(found->type) && found->type != catalog::ColumnType::date &&
+       found->type != catalog::ColumnType::timestamp)) {
+    throw catalog::Failure("its watermark must be a column of numbers, dates or timestamps");
+  }
+  checkpoint.covered.clear();
+  if (found->max)
+    checkpoint.covered = {{std::string(name_of(found->type)), *found->max, full_day}, {"", basis}};
+  catalog::Reading& reading = profiled.profile.reading;
+  reading.is_approximate = read.watermark.has_value();
+  if (!read.watermark) return profiled;
+  reading.bytes += checkpoint.reading.bytes;
+  reading.warnings.emplace_back(
+      "it is approximate: only rows above its watermark were read, which misses updates and "
+      "deletes until the next full profile");
+  return profiled;
+}
+
+// Null unless its database is to do the work.
+const catalog::Server* profiling_server(const catalog::Connector& connector, const Entry& entry) {
+  const auto* server = dynamic_cast<const catalog::Server*>(&connector);
+  const catalog::Overrides& overrides = entry.details.overrides;
+  return server != nullptr && server->pushes_down() && overrides.columns.empty() &&
+                 !overrides.watermark
+             ? server
+             : nullptr;
+}
+
+std::string select_all(const catalog::Server& server, const Entry& entry) {
+  catalog::Plan plan{.from = catalog::Server::relation_of(entry, "t")};
+  for (const catalog::DeclaredColumn& column : entry.details.columns)
+    plan.fields.push_back({column.name, catalog::Expression::column("t", column.name)});
+  return to_sql(plan, server.dialect());
+}
+
 // Calls `work`, and if the checkpoint turns out not to fit, again without it.
 template <class Work>
 auto or_from_the_start(Checkpoint& checkpoint, const Work& work) try {
@@ -106,7 +169,13 @@ auto or_from_the_start(Checkpoint& checkpoint, const Work& work) try {
 Profiled profile_plainly(const catalog::Connector& connector, const Entry& entry,
                          catalog::ReadOptions read, const profiler::PassOptions& pass,
                          Checkpoint* checkpoint) {
+  if (const catalog::Server* server = profiling_server(connector, entry))
+    return profiler::profile_in_database(*server, select_all(*server, entry), entry.details.columns,
+                                         pass);
   const auto go_on = [&] {
+    if (!entry.details.path.empty())
+      return go_on_by_watermark(connector, entry, read, pass, *checkpoint);
+
     return entry.parts.empty() ? go_on_with_file(connector, entry, read, pass, *checkpoint)
                                : go_on_with_parts(connector, entry, read, pass, *checkpoint);
   };
@@ -171,6 +240,7 @@ joins::Growth growth_since(const joins::Joined& object, Checkpoint& checkpoint) 
 
 bool is_worth_a_checkpoint(const catalog::Connector& connector, const Entry& entry) {
   constexpr std::uint64_t least_bytes = 1 << 20;
+  if (!entry.details.path.empty()) return entry.details.overrides.watermark.has_value();
   if (entry.details.overrides != catalog::Overrides()) return false;
   return entry.parts.empty()
              ? entry.format == "csv" && entry.bytes >= least_bytes && connector.file(entry.locator)

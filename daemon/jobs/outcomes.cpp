@@ -6,9 +6,12 @@
 #include <ranges>
 #include "catalog/model/mask.h"
 #include "catalog/store/derived_tags.h"
+#include "catalog/store/encoding.h"
 #include "catalog/store/history.h"
+#include "catalog/store/lineage.h"
 #include "catalog/store/sources.h"
 #include "catalog/store/store.h"
+#include "catalog/values/keys.h"
 #include "profiler/findings/compare.h"
 #include "profiler/tags/table_tags.h"
 
@@ -25,14 +28,19 @@ void save(catalog::Database& database, Outcome outcome, std::size_t most_version
   if (outcome.entry != resource.entry) save_entry(database, resource.source, outcome.entry);
   const catalog::Summary summary = std::move(outcome.record.summary);
   save_profile(database, resource.id, outcome.entry.fingerprint, std::move(outcome.record));
-  const auto before =
-      add_version(database, resource.id, outcome.entry.fingerprint, summary, most_versions);
+  // Where the source cannot tell versions apart, their figures do.
+  const bool is_volatile = outcome.entry.details.is_volatile;
+  const std::string version =
+      outcome.entry.fingerprint +
+      (is_volatile ? std::to_string(catalog::bytes_key(encode(summary))) : "");
+  const auto before = add_version(database, resource.id, version, summary, most_versions);
+  if (before && is_volatile) outdate_derived(database, resource.id);
   // What changes in a view is found in its tables.
   if (!before || resource.entry.is_view) return;
   for (catalog::Finding& finding : profiler::compare(*before, summary)) {
     finding.source = resource.source;
     finding.resource = resource.id;
-    finding.basis = outcome.entry.fingerprint;
+    finding.basis = version;
     raise_finding(database, finding);
   }
 }

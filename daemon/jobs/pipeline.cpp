@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "catalog/sources/collections/entries.h"
+#include "catalog/sources/databases/server.h"
 #include "catalog/sources/inventory.h"
 #include "catalog/sources/parallel.h"
 #include "catalog/sources/selection.h"
@@ -56,8 +57,20 @@ joins::Table table_of(Database& database, const Readable& resource) {
 }
 
 bool asks_for(const Task& task, const Readable& resource) {
-  return task.source == resource.source && task.resource.value_or(resource.id) == resource.id &&
-         !(task.incremental && resource.current);
+  if (task.source != resource.source || task.resource.value_or(resource.id) != resource.id)
+    return false;
+  const catalog::EntryDetails& details = resource.entry.details;
+  if (!task.resource && details.on_request) return false;
+  // One that follows a watermark is due for a full read now and then, whether or not it has grown.
+  return !task.incremental || !resource.current ||
+         (!task.resource && (details.is_volatile || details.overrides.watermark));
+}
+
+// A busy table of a database has changed again by the time that it is listed.
+bool is_fit_for_joins(Database& database, const Readable& resource) {
+  return resource.current ||
+         (!resource.entry.details.path.empty() &&
+          find_resource(database, resource.id).value().status == catalog::ResourceStatus::ok);
 }
 
 }  // namespace
@@ -217,10 +230,13 @@ void Pipeline::infer_joins() {
   const std::uint64_t last_note = store_.read([&](Database& database) {
     for (const catalog::Source& source : list_sources(database)) {
       connectors_[source.name] = options_.connect(source.location);
+      const auto* server = dynamic_cast<const catalog::Server*>(connectors_[source.name].get());
       for (const Readable& resource : list_readable(database, source.name)) {
         // A view only repeats the keys of its tables.
-        if (!resource.current || resource.entry.is_view) continue;
+        if (resource.entry.is_view || !is_fit_for_joins(database, resource)) continue;
         tables.push_back(table_of(database, resource));
+        tables.back().filters_keys = server != nullptr && server->key_test("", {}) &&
+                                     resource.entry.details.overrides.columns.empty();
         by_id.emplace(resource.id, resource);
       }
     }
@@ -228,10 +244,12 @@ void Pipeline::infer_joins() {
     earlier = {list_suggested_joins(database), std::move(awaiting.resources)};
     return awaiting.last_note;
   });
-  const auto open = [&](access::ResourceId id, const std::vector<std::string>& columns) {
+  const auto open = [&](access::ResourceId id, const std::vector<std::string>& columns,
+                        const std::optional<catalog::KeyFilter>& filter) {
     const Readable& resource = by_id.at(id);
     catalog::ReadOptions options = read_options(resource);
     options.columns = columns;
+    options.key_filter = filter;
     options.follow(store_.read([&](Database& database) { return find_profile(database, id); })
                        .value_or(catalog::TaggedProfile())
                        .profile.reading);

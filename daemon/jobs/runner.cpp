@@ -12,6 +12,7 @@
 #include "catalog/store/objects.h"
 #include "catalog/store/sources.h"
 #include "catalog/store/store.h"
+#include "catalog/store/users.h"
 #include "daemon/jobs/attempt.h"
 #include "daemon/jobs/checks.h"
 #include "daemon/jobs/increments.h"
@@ -79,6 +80,12 @@ std::string fingerprint_of_content(const JoinGraph& graph, const catalog::Tables
   return all;
 }
 
+std::string identity_for(Database& database, const Task& task) {
+  return task.user.and_then([&](const std::string& name) { return find_user(database, name); })
+      .value_or(catalog::User())
+      .native_identity;
+}
+
 }  // namespace
 
 Runner::Runner(Workshop& workshop, const std::stop_token& stop)
@@ -135,7 +142,7 @@ void Runner::export_rows(const Task& task, const catalog::ObjectDefinition& defi
   std::vector<catalog::ObjectColumn> fields;
   store_.read([&](Database& database) {
     check_not_stale(database, *task.resource);
-    tables = load_members(database, definition.graph);
+    tables = load_members(database, definition.graph, identity_for(database, task));
     fields = columns_of(joins::chosen_fields(
         definition, [&](ResourceId id) { return list_columns(database, id); },
         task.details.fields));
@@ -210,8 +217,9 @@ void Runner::refresh_join(const Task& task, const JoinGraph& graph) {
   const catalog::MemberJoin& join = graph.joins[task.details.join];
   const JoinGraph pair{{graph.member(join.from.alias), graph.member(join.to.alias)}, {join}};
   catch_up(pair);
-  const catalog::Tables tables =
-      store_.read([&](Database& database) { return load_members(database, pair); });
+  const catalog::Tables tables = store_.read([&](Database& database) {
+    return load_members(database, pair, identity_for(database, task));
+  });
   catalog::Session session = engine_.open(tables, stop_);
   const catalog::JoinMeasure measure = joins::estimate_join({pair, tables}, 0, session);
   store_.write([&](Database& database) {
@@ -226,6 +234,7 @@ ResourceId Runner::generate_view(const Task& task, const catalog::ObjectDefiniti
   if (!target.writable) throw Conflict("the source is no longer writable");
   catalog::Entry entry = joins::view_entry(task.details.view, target.location);
   const ResourceId view = catalog::id_of_entry(target.name, entry.locator);
+  joins::ViewRequest request{task.details.view, target.location};
   catalog::Tables tables;
   std::vector<catalog::ObjectColumn> fields;
   store_.read([&](Database& database) {
@@ -233,15 +242,19 @@ ResourceId Runner::generate_view(const Task& task, const catalog::ObjectDefiniti
     check_not_stale(database, *task.resource);
     if (std::ranges::contains(find_lineage(database, *task.resource), view))
       throw Conflict("a view cannot be made from itself");
-    tables = load_members(database, definition.graph);
+    request.identity = identity_for(database, task);
+    request.is_ours =
+        !find_lineage(database, view).empty() &&
+        find_resource(database, view).value().status != catalog::ResourceStatus::missing;
+    tables = load_members(database, definition.graph, request.identity);
     fields = columns_of(
         joins::view_fields(definition, [&](ResourceId id) { return list_columns(database, id); }));
   });
 
   const auto connector = catalog::connect(target.location);
   const std::string before = connector->fingerprint(entry.locator);
-  const auto files = joins::create_view({definition.graph, tables}, fields, task.details.view,
-                                        target.location, engine_, stop_);
+  const auto files =
+      joins::create_view({definition.graph, tables}, fields, request, engine_, stop_);
   entry.fingerprint = connector->fingerprint(entry.locator);
   store_.write([&](Database& database) {
     carry_fingerprint(database, target.name, before, entry.fingerprint);

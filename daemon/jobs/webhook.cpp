@@ -6,7 +6,7 @@
 #include <condition_variable>
 #include <format>
 #include "catalog/gate/gate.h"
-#include "daemon/http/outgoing.h"
+#include "catalog/sources/http_session.h"
 #include "daemon/jobs/attempt.h"
 #include "daemon/json/care.h"
 #include "daemon/log.h"
@@ -27,7 +27,7 @@ void post(const std::string& url, const catalog::Finding& finding) {
   });
   const std::string body = json.take();
   const Poco::URI uri(url);
-  const auto session = session_for(uri);
+  const auto session = catalog::session_for(uri);
   session->setTimeout(Poco::Timespan(5, 0));
   net::HTTPRequest request("POST", uri.getPathAndQuery().empty() ? "/" : uri.getPathAndQuery(),
                            net::HTTPMessage::HTTP_1_1);

@@ -35,6 +35,7 @@ void write_column(JsonWriter& json, const catalog::Column& column) {
     json.member("name", column.name);
     json.member("type", column.type);
     if (!column.description.empty()) json.member("description", column.description);
+    if (!column.source_comment.empty()) json.member("source_comment", column.source_comment);
     write_tags(json, column.tags);
   });
 }
@@ -98,6 +99,8 @@ void write(JsonWriter& json, const catalog::ListedResource& listed, const catalo
 void write_members(JsonWriter& json, const catalog::ResourceView& view) {
   write_resource(json, view.resource);
   json.member("access", view.level);
+  if (!view.declared_keys.empty())
+    json.key("declared_keys").array(view.declared_keys, [&](const auto& key) { json.array(key); });
   if (!view.tags.empty()) write_tags(json, view.tags);
   json.key("columns").array(view.columns, [&](const auto& column) { write_column(json, column); });
   json.key("lineage").objects(view.lineage,

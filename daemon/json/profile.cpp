@@ -129,6 +129,7 @@ void write_dialect(JsonWriter& json, const catalog::Dialect& dialect) {
 void write_reading_members(JsonWriter& json, const catalog::Reading& reading) {
   json.member("bytes", reading.bytes);
   if (reading.dialect) write_dialect(json.key("dialect"), *reading.dialect);
+  if (reading.is_approximate) json.member("approximate", true);
   if (reading.header_in_doubt) json.member("header_in_doubt", true);
   json.member("rejected_rows", reading.rejected_rows);
   json.key("rejections").objects(reading.rejections, [&](const catalog::Rejection& rejection) {

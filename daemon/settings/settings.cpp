@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <sstream>
 #include "catalog/model/failure.h"
+#include "catalog/sources/databases/server.h"
 #include "catalog/sources/duckdb_file.h"
 #include "catalog/sources/selection.h"
 #include "catalog/sources/url.h"
@@ -106,9 +107,10 @@ SourceSettings source_from(const toml::node& node, const fs::path& folder) {
   } catch (const catalog::Invalid& error) {
     Section::refuse(node, error.what());
   }
-  if (source.writable && !catalog::DuckDbFile::is_named_like_one(source.location)) {
+  if (source.writable && !catalog::DuckDbFile::is_named_like_one(source.location) &&
+      !catalog::Server::at(catalog::location_of(source.location))) {
     Section::refuse(*section.find("writable"),
-                    "only a DuckDB file, named *.duckdb, can be writable");
+                    "only a database, or a DuckDB file named *.duckdb, can be writable");
   }
   return source;
 }
@@ -126,13 +128,15 @@ HttpSettings http_from(const toml::node& node, const fs::path& folder) {
 }
 
 catalog::QueryLimits limits_from(const toml::node& node) {
-  const Section section(node, {"memory_mib", "spill_mib", "cache_mib", "seconds", "join_rows"});
+  const Section section(
+      node, {"memory_mib", "spill_mib", "cache_mib", "fetch_mib", "seconds", "join_rows"});
   catalog::QueryLimits limits;
   limits.memory_bytes = section.amount("memory_mib", limits.memory_bytes, mebibytes);
   limits.spill_bytes = section.amount("spill_mib", limits.spill_bytes, mebibytes);
   limits.cache_bytes = section.amount("cache_mib", limits.cache_bytes, mebibytes);
   limits.time =
       std::chrono::seconds(std::min(a_year, section.amount("seconds", limits.time.count())));
+  limits.fetch_bytes = section.amount("fetch_mib", limits.fetch_bytes, mebibytes);
   limits.join_rows = section.amount("join_rows", limits.join_rows);
   return limits;
 }

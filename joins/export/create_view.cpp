@@ -2,6 +2,7 @@
 
 #include <format>
 #include "catalog/model/failure.h"
+#include "catalog/sources/databases/server.h"
 #include "catalog/sources/duckdb_file.h"
 #include "joins/export/script.h"
 
@@ -49,15 +50,28 @@ void copy_in(DuckDb& database, const std::string& name, const std::string& parqu
 }  // namespace
 
 catalog::Entry view_entry(const std::string& name, const std::string& location) {
+  if (const auto server = catalog::Server::at(location)) return server->view_entry(name);
   if (!DuckDbFile::is_named_like_one(location))
-    throw catalog::Conflict("only a DuckDB file can hold views");
+    throw catalog::Conflict("only a database can hold views");
   return DuckDbFile::entry_for("main", name, true);
 }
 
 std::vector<std::string> create_view(const Joined& object,
                                      std::span<const catalog::ObjectColumn> fields,
-                                     const std::string& name, const std::string& location,
-                                     catalog::Engine& engine, const std::stop_token& stop) {
+                                     const ViewRequest& request, catalog::Engine& engine,
+                                     const std::stop_token& stop) {
+  const auto& [name, location, identity, is_ours] = request;
+  if (const auto server = catalog::Server::at(location, identity)) {
+    const auto home = catalog::server_of(object.tables);
+    if (!home || home->instance() != server->instance())
+      throw catalog::Conflict(
+          "a view there can use only tables of that database, without column overrides; for "
+          "others, choose a DuckDB file as the target");
+    server->create_view(server->view_entry(name), object.plan_in_database(fields), is_ours,
+                        identity, stop);
+    return {};
+  }
+
   const Script script = view_script(object, fields, {.view = name, .database = location});
   std::vector<std::string> allowed = script.files;
   std::vector<std::shared_ptr<const std::filesystem::path>> staged;

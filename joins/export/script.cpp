@@ -6,7 +6,9 @@
 #include <map>
 #include <set>
 #include "catalog/model/failure.h"
+#include "catalog/query/engine.h"
 #include "catalog/query/stage.h"
+#include "catalog/sources/databases/server.h"
 #include "catalog/sources/duckdb_file.h"
 #include "joins/export/targets/target.h"
 #include "joins/objects/naming.h"
@@ -60,6 +62,7 @@ class ScriptWriter {
     if (!table.entry.details.overrides.columns.empty())
       throw Unreadable("people have overridden its columns");
     if (table.entry.format == DuckDbFile::format) return in_database(table, file);
+    if (!table.entry.details.path.empty()) throw Unreadable("it is in another database");
     if (!table.entry.parts.empty()) throw Unreadable("it is a collection of files");
     const bool is_csv = file.profile.reading.dialect.has_value();
     if (is_csv) check_csv(file);
@@ -171,6 +174,13 @@ class ScriptWriter {
 
 Script view_script(const Joined& object, std::span<const catalog::ObjectColumn> fields,
                    const ScriptOptions& options) {
+  if (const auto home = catalog::server_of(object.tables);
+      home && home->dialect() == options.dialect) {
+    return {std::format(
+        "-- The view {}, for the database that holds its tables.\n\nCREATE VIEW {} AS\n{};\n",
+        options.view, quote_name(options.view, options.dialect),
+        to_sql(object.plan_in_database(fields), options.dialect))};
+  }
   return ScriptWriter(object, fields, options).write();
 }
 

@@ -11,4 +11,8 @@ namespace dovetail::joins {
 void verify_composites(std::vector<Composite>& composites, const OpenColumns& open,
                        const profiler::PassOptions& options);
 
+// Reads both sides of a key that is known to be one. Not `known` if a side cannot be read.
+catalog::JoinStats measure_key(const Parts& child, const Parts& parent, const OpenColumns& open,
+                               const profiler::PassOptions& options);
+
 }  // namespace dovetail::joins

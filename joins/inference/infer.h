@@ -46,13 +46,15 @@ struct Table {
   std::vector<KeyColumn> columns;  // All of them, in the resource's order.
   std::vector<Reference> references;
   catalog::Overrides overrides;
+  bool filters_keys = false;  // It lies far away, and heeds a filter.
 };
 
 KeyColumn key_column(const catalog::ColumnProfile& profile, catalog::KeySketch sketch);
 
 // Opens the named columns of a resource. Throws catalog::Failure.
 using OpenColumns = std::function<std::unique_ptr<catalog::Reader>(
-    access::ResourceId, const std::vector<std::string>& columns)>;
+    access::ResourceId, const std::vector<std::string>& columns,
+    const std::optional<catalog::KeyFilter>&)>;
 
 // What the last inference found, and the tables that have changed, come or gone since.
 struct Earlier {

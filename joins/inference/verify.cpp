@@ -13,6 +13,7 @@ namespace {
 
 // Bounds the memory of the questions, and the time to answer them.
 constexpr std::size_t most_keys_per_table = 1'000'000;
+constexpr std::size_t most_keys_sent = 40'000;  // To a database, in one statement.
 
 // The candidates to settle in one pass over a table, by their parent column.
 using Checks = std::map<const Column*, std::vector<Candidate*>>;
@@ -60,7 +61,13 @@ void check_table(const Table& table, const Checks& checks, const OpenColumns& op
     names.push_back(parent->data->name);
     questions.push_back(question_for(*parent, candidates));
   }
-  const auto answers = profiler::count_keys(*open(table.id, names), questions, options);
+  const auto filter = table.filters_keys
+                          ? std::optional(catalog::KeyFilter{.column = names.front(),
+                                                             .type = questions.front().type,
+                                                             .hashes = questions.front().hashes})
+                          : std::nullopt;
+  if (filter && filter->hashes.size() > most_keys_sent) return;
+  const auto answers = profiler::count_keys(*open(table.id, names, filter), questions, options);
   std::size_t column = 0;
   for (const auto& [parent, candidates] : checks) {
     // A column that was only probably unique may turn out to be no key.
@@ -77,7 +84,10 @@ void verify_shortlist(std::vector<Candidate>& candidates, const OpenColumns& ope
                       const profiler::PassOptions& options) {
   for (const auto& [place, checks] : shortlist(candidates)) {
     try {
-      check_table(*place->table, checks, open, options);
+      const Table& table = *place->table;
+      if (!table.filters_keys) check_table(table, checks, open, options);
+      for (const auto& check : table.filters_keys ? checks : Checks())
+        check_table(table, {check}, open, options);
     } catch (const catalog::Failure&) {
       continue;  // Its candidates stay undecided.
     }

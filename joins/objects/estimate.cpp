@@ -112,6 +112,9 @@ Count pairs_by(const SideEstimate& side, const SideEstimate& other) {
 catalog::JoinMeasure estimate_join(const Joined& object, std::size_t join,
                                    catalog::Session& session) {
   const catalog::MemberJoin& edge = object.graph.joins.at(join);
+  // A database would draw another sample each time that a plan uses it.
+  if (session.server() != nullptr) return measure_pair(object, edge, session);
+
   const JoinKeys keys = object.keys(edge);
   const KeyedTable from_table = KeyedTable::of(object, edge.from.alias, keys.from);
   const KeyedTable to_table = KeyedTable::of(object, edge.to.alias, keys.to);

@@ -5,6 +5,7 @@
 
 #include "catalog/model/failure.h"
 #include "catalog/query/key_rule.h"
+#include "catalog/sources/databases/server.h"
 #include "joins/objects/assemble.h"
 #include "joins/objects/steps.h"
 
@@ -59,6 +60,14 @@ Plan Joined::plan(std::span<const catalog::ObjectColumn> fields,
     plan.fields.push_back({field.name, Expression::column(field.alias, field.column)});
   }
   return plan;
+}
+
+Plan Joined::plan_in_database(std::span<const catalog::ObjectColumn> fields) const {
+  const auto in_database = [&](const catalog::TableName& /*name*/, const std::string& alias) {
+    return catalog::Server::relation_of(table(alias).entry, alias);
+  };
+  return plan(fields, [](access::ResourceId /*id*/) { return catalog::TableName(); })
+      .with_tables(in_database);
 }
 
 std::string label_of(const catalog::MemberJoin& join) {

@@ -40,6 +40,9 @@ struct Joined {
   // profiles, as their catalog::SqlType.
   [[nodiscard]] catalog::Plan plan(std::span<const catalog::ObjectColumn> fields,
                                    const NameTable& name_table) const;
+
+  // The same, where all members are tables of one database.
+  [[nodiscard]] catalog::Plan plan_in_database(std::span<const catalog::ObjectColumn> fields) const;
 };
 
 }  // namespace dovetail::joins

@@ -22,45 +22,6 @@ Expression where_filled(const Expression& value, const Expression& other) {
   return {Operation::only_if, {value, {Operation::is_filled, {other}}}};
 }
 
-// Joins the counts of the keys and not the rows, so it is cheap even where the join itself is not.
-JoinMeasure measure_pair(const Joined& object, const catalog::MemberJoin& join,
-                         catalog::Session& session) {
-  const JoinKeys keys = object.keys(join);
-  const KeyedTable from = KeyedTable::of(object, join.from.alias, keys.from);
-  const KeyedTable to = KeyedTable::of(object, join.to.alias, keys.to);
-  const JoinKeys fields{key_fields("a", keys.from.size()), key_fields("b", keys.to.size())};
-  const Expression a = rows_field("a");
-  const Expression b = rows_field("b");
-  const Expression pairs{Operation::times, {a, b}};
-  const auto counts =
-      run_counts(session,
-                 {.from = from.counts().as("a"),
-                  .joins = {{Plan::Keep::both, to.counts().as("b"), fields.condition()}}},
-                 {{Operation::count, {a}},
-                  {Operation::sum, {a}},
-                  {Operation::sum, {where_filled(a, b)}},
-                  {Operation::count, {b}},
-                  {Operation::sum, {b}},
-                  {Operation::sum, {where_filled(b, a)}},
-                  {Operation::count, {pairs}},
-                  {Operation::sum, {pairs}}})
-          .at(0);
-  const auto side_of = [&](const KeyedTable& side, std::size_t first) {
-    const std::uint64_t rows = side.table.tagged.profile.rows;
-    KeyMeasure measure{.rows = rows,
-                       .nulls = Count::exactly(rows - counts[first + 1]),
-                       .distinct = Count::exactly(counts[first]),
-                       .orphans = Count::exactly(counts[first + 1] - counts[first + 2])};
-    set_shares(measure, Count::exactly(counts[6]));
-    return measure;
-  };
-  return {.exact = true,
-          .cardinality = cardinality_of(counts[0] < counts[1], counts[3] < counts[4]),
-          .from = side_of(from, 0),
-          .to = side_of(to, 3),
-          .result_rows = Count::exactly(counts[7])};
-}
-
 // What the rows so far find in the next member.
 struct Matches {
   std::uint64_t rows = 0;       // That find any.
@@ -180,6 +141,53 @@ std::vector<JoinMeasure> measure_joins(const Joined& object, catalog::Session& s
                             "; add a column to its key, or raise join_rows");
   }
   return measures;
+}
+
+JoinMeasure measure_pair(const Joined& object, const catalog::MemberJoin& join,
+                         catalog::Session& session) {
+  const JoinKeys keys = object.keys(join);
+  const KeyedTable from = KeyedTable::of(object, join.from.alias, keys.from);
+  const KeyedTable to = KeyedTable::of(object, join.to.alias, keys.to);
+  const JoinKeys fields{key_fields("a", keys.from.size()), key_fields("b", keys.to.size())};
+  const Expression a = rows_field("a");
+  const Expression b = rows_field("b");
+  const Expression pairs{Operation::times, {a, b}};
+  const auto count = [&](const KeyedTable& first, const char* alias, Plan::Keep keep,
+                         const KeyedTable& second, const char* second_alias) {
+    return run_counts(session,
+                      {.from = first.counts().as(alias),
+                       .joins = {{keep, second.counts().as(second_alias), fields.condition()}}},
+                      {{Operation::count, {a}},
+                       {Operation::sum, {a}},
+                       {Operation::sum, {where_filled(a, b)}},
+                       {Operation::count, {b}},
+                       {Operation::sum, {b}},
+                       {Operation::sum, {where_filled(b, a)}},
+                       {Operation::count, {pairs}},
+                       {Operation::sum, {pairs}}})
+        .at(0);
+  };
+  // Not every database has a full join.
+  const bool in_halves = session.server() != nullptr;
+  auto counts = count(from, "a", in_halves ? Plan::Keep::left : Plan::Keep::both, to, "b");
+  if (in_halves)
+    std::ranges::copy(
+        std::span<const std::uint64_t>(count(to, "b", Plan::Keep::left, from, "a")).subspan(3, 3),
+        counts.begin() + 3);
+  const auto side_of = [&](const KeyedTable& side, std::size_t first) {
+    const std::uint64_t rows = std::max(side.table.tagged.profile.rows, counts[first + 1]);
+    KeyMeasure measure{.rows = rows,
+                       .nulls = Count::exactly(rows - counts[first + 1]),
+                       .distinct = Count::exactly(counts[first]),
+                       .orphans = Count::exactly(counts[first + 1] - counts[first + 2])};
+    set_shares(measure, Count::exactly(counts[6]));
+    return measure;
+  };
+  return {.exact = true,
+          .cardinality = cardinality_of(counts[0] < counts[1], counts[3] < counts[4]),
+          .from = side_of(from, 0),
+          .to = side_of(to, 3),
+          .result_rows = Count::exactly(counts[7])};
 }
 
 }  // namespace dovetail::joins

@@ -17,4 +17,8 @@ std::vector<catalog::JoinMeasure> measure_joins(const Joined& object, catalog::S
 catalog::JoinMeasure estimate_join(const Joined& object, std::size_t join,
                                    catalog::Session& session);
 
+// Joins the counts of the keys and not the rows, so it is cheap even where the join itself is not.
+catalog::JoinMeasure measure_pair(const Joined& object, const catalog::MemberJoin& join,
+                                  catalog::Session& session);
+
 }  // namespace dovetail::joins

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
 #include <format>
+#include "catalog/sources/databases/server.h"
 #include "joins/objects/measure.h"
 #include "joins/objects/steps.h"
 #include "profiler/statistics/archive.h"
+#include "profiler/statistics/push_down.h"
 
 namespace dovetail::joins {
 namespace {
@@ -62,6 +64,7 @@ ProfiledObject profile_object(const Joined& object, catalog::Engine& engine,
   const std::uint64_t rows =
       steps.empty() ? object.tables.begin()->second.tagged.profile.rows
                     : result.measures[steps.back().joins.front()].effect.value().rows_after;
+  if (growth.member && session.server() != nullptr) throw profiler::UnfitState();
   if (growth.member) {
     // Such a column would hide the engine's own.
     const auto& own = object.tables.at(*growth.member).tagged.profile.columns;
@@ -73,8 +76,17 @@ ProfiledObject profile_object(const Joined& object, catalog::Engine& engine,
     session = engine.open(only_new, options.stop);
   }
   const auto columns = object.columns();
-  const auto reader = session.query(object.plan(columns, catalog::Session::name_of), rows);
-  result.profiled = profiler::profile(*reader, options, growth.state);
+  const catalog::Plan plan = object.plan(columns, catalog::Session::name_of);
+  if (const catalog::Server* server = session.server();
+      server != nullptr && server->pushes_down()) {
+    std::vector<catalog::DeclaredColumn> declared;
+    for (const catalog::ObjectColumn& column : columns)
+      declared.push_back({column.name, column.type});
+    result.profiled =
+        profiler::profile_in_database(*server, session.sql_of(plan), declared, options);
+  } else {
+    result.profiled = profiler::profile(*session.query(plan, rows), options, growth.state);
+  }
   if (growth.member && result.profiled.profile.rows != rows) throw profiler::UnfitState();
   // A file that is read in place may have changed under the queries.
   for (const auto& [id, table] : object.tables) table.check_unchanged();

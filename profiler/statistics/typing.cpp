@@ -43,7 +43,11 @@ catalog::Spelling decide_type(const catalog::CellFormat& format, const Tally& ta
   if (format.layout != catalog::CellFormat::Layout::untyped) return format.spelling;
   const Fit fit = best_fit(tally);
   if (fit.values < real_values(tally)) return {};
-  return {.type = fit.type, .zoned = tally.count({Kind::zoned_timestamp}) > 0};
+  // A column of prices may hold only whole numbers, or nothing yet.
+  const bool is_narrower = fit.values == 0 || (is_numeric(fit.type) && format.declared > fit.type &&
+                                               is_numeric(*format.declared));
+  return {.type = is_narrower ? format.declared.value_or(fit.type) : fit.type,
+          .zoned = tally.count({Kind::zoned_timestamp}) > 0};
 }
 
 std::optional<catalog::NearType> find_near_type(const Tally& tally) {

@@ -2,38 +2,12 @@
 
 import json
 import os
-import shutil
-import socket
 import sqlite3
-import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import duckdb
-from conftest import PATIENCE, wait_until
-
-PROGRAMS = Path(sys.prefix) / "bin"
-
-
-def call(program, *arguments, script=None):
-    done = subprocess.run(
-        [PROGRAMS / program, *map(str, arguments)],
-        input=script,
-        capture_output=True,
-        text=True,
-        timeout=PATIENCE,
-    )
-    assert done.returncode == 0, done.stderr
-    return done.stdout
-
-
-def free_ports(count):
-    sockets = [socket.create_server(("127.0.0.1", 0)) for _ in range(count)]
-    ports = [each.getsockname()[1] for each in sockets]
-    for each in sockets:
-        each.close()
-    return ports
+import servers
 
 
 class Engine:
@@ -57,7 +31,7 @@ class DuckDb(Engine):
 
 class Sqlite(Engine):
     def rows(self, script, view, _fields):
-        call("sqlite3", self.folder / view, script=script)
+        servers.call("sqlite3", self.folder / view, script=script)
         with closing(sqlite3.connect(self.folder / view)) as connection:
             return connection.execute(f'SELECT * FROM "{view}"').fetchall()
 
@@ -92,99 +66,19 @@ class Spark(Engine):
         self.session.stop()
 
 
-class Server(Engine):
-    """Database servers are not to run as root, so under root they run as nobody."""
-
-    user = "nobody" if os.getuid() == 0 else None
-
-    def prepare(self, program, *arguments):
-        if self.user:
-            shutil.chown(self.folder, self.user)
-        subprocess.run(
-            [PROGRAMS / program, *arguments],
-            check=True,
-            capture_output=True,
-            user=self.user,
-            cwd=self.folder,
-        )
-
-    def start(self, program, *arguments):
-        self.process = subprocess.Popen(
-            [PROGRAMS / program, *arguments],
-            stderr=subprocess.DEVNULL,
-            user=self.user,
-            cwd=self.folder,
-        )
-
-    def close(self):
-        self.process.terminate()
-        self.process.wait()
-
-
-class Postgres(Server):
-    def __init__(self, folder):
-        self.folder = folder
-        self.prepare("initdb", "-U", "test", "-E", "UTF8", "--no-sync", "data")
-        self.start("postgres", "-D", "data", "-k", folder, "-h", "", "-c", "timezone=UTC")
-        wait_until(
-            lambda: subprocess.run([PROGRAMS / "pg_isready", "-q", "-h", folder]).returncode == 0
-        )
-
+class Postgres(servers.Postgres):
     def rows(self, script, view, _fields):
-        client = [
-            "psql",
-            "-XqAt",
-            "-h",
-            self.folder,
-            "-U",
-            "test",
-            "-v",
-            "ON_ERROR_STOP=1",
-            "postgres",
-        ]
-        call(*client, script=script)
-        answer = call(*client, script=f'SELECT json_agg(whole_row) FROM "{view}" whole_row')
+        self.run(script)
+        answer = self.run(f'SELECT json_agg(whole_row) FROM "{view}" whole_row')
         return [tuple(row.values()) for row in json.loads(answer, parse_float=str)]
 
 
-class MySql(Server):
-    def __init__(self, folder):
-        self.folder = folder
-        self.socket = folder / "socket"
-        server = ["mysqld", "--no-defaults", f"--datadir={folder}/data"]
-        self.prepare(*server, "--initialize-insecure")
-        self.start(
-            *server,
-            "--skip-networking",
-            "--mysqlx=OFF",
-            "--local-infile",
-            f"--socket={self.socket}",
-        )
-        wait_until(self.socket.exists)
-        self.run("CREATE DATABASE test")
-
-    def run(self, script, *arguments):
-        return call(
-            "mysql",
-            "--no-defaults",
-            "-S",
-            self.socket,
-            "-u",
-            "root",
-            "--local-infile",
-            "--default-character-set=utf8mb4",
-            "-Nr",
-            *arguments,
-            script=script,
-        )
-
+class MySql(servers.MySql):
     def rows(self, script, view, fields):
-        self.run(script, "test")
+        self.run(script)
         names = ", ".join("`" + name.replace("`", "``") + "`" for name in fields)
-        return [
-            json.loads(line, parse_float=str)
-            for line in self.run(f"SELECT json_array({names}) FROM `{view}`", "test").splitlines()
-        ]
+        lines = self.run(f"SELECT json_array({names}) FROM `{view}`").splitlines()
+        return [json.loads(line, parse_float=str) for line in lines]
 
 
 ENGINES = {

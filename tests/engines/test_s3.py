@@ -8,7 +8,7 @@ import urllib.request
 import duckdb
 import pytest
 from conftest import wait_until
-from runners import PROGRAMS, free_ports
+from servers import PROGRAMS, free_ports
 
 KEY, SECRET = "reader", "se/cr+et"
 

@@ -174,6 +174,9 @@ std::unique_ptr<Reader> open_entry(const Connector& connector, const Entry& entr
 }
 
 Entry as_it_is_now(const Connector& connector, Entry entry) {
+  // A database gives a snapshot, however its table changes meanwhile.
+  if (!entry.details.path.empty()) return entry;
+
   for (Part& part : std::span(entry.parts).last(entry.counted_parts().size()))
     part.fingerprint = connector.fingerprint(part.locator);
   entry.fingerprint = with_overrides(entry.parts.empty() ? connector.fingerprint(entry.locator)

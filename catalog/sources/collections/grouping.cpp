@@ -72,7 +72,8 @@ class Grouping {
     const Patterns together(source_.options.together);
     std::map<std::string, Files> series;
     for (const Entry& entry : listing_.entries) {
-      if (separate.first_match(entry.locator, entry.name)) continue;
+      // The keys of two databases would be taken for the same.
+      if (entry.format == "sqlite" || separate.first_match(entry.locator, entry.name)) continue;
       SeriesName name = SeriesName::of(entry.locator);
       if (const auto pattern = together.first_match(entry.locator, entry.name)) {
         const std::string& written = source_.options.together[*pattern];

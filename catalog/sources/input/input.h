@@ -25,6 +25,7 @@ struct Input {
   std::string version;     // Tells it from other files, and from itself as it was.
   bool is_remote = false;  // Each read is slow to start.
   std::string part;        // The sheet or subtable that is wanted; empty for the file itself.
+  std::string path;        // Where it lies on this machine, if it does.
 
   static Input of(File file, std::string locator = {}, std::string version = {},
                   bool is_remote = false);

@@ -159,7 +159,7 @@ arrow::FieldVector Tables::fields_of(int table, bool prefixed) const {
     const bool is_path =
         is_key && (prefixed || all[holds == Holds::row_key ? table : all[table].parent].levels > 0);
     if (holds == Holds::json) {
-      fields.push_back(padded_json_field(name));
+      fields.push_back(declared_field(name, ColumnType::json));
     } else {
       fields.push_back(is_path || holds == Holds::text ? padded_text_field(name)
                                                        : untyped_field(name));

@@ -27,7 +27,8 @@ Lake::Lake(const std::filesystem::path& folder)
 }
 
 std::vector<catalog::Join> Lake::infer(const profiler::PassOptions& options) {
-  const auto open = [&](access::ResourceId id, const std::vector<std::string>& columns) {
+  const auto open = [&](access::ResourceId id, const std::vector<std::string>& columns,
+                        const auto& /*filter*/) {
     ++reads;
     return connector_->open(entries_[std::to_underlying(id)].locator, {.columns = columns});
   };

@@ -138,19 +138,42 @@ function MapOf({ joins }: { joins: Join[] }) {
           />
         )}
         <aside className="card panel stack" aria-label="What is chosen">
-{(chosen ?? parameters.table) && <div><Button look="quiet" onClick={() => change({ table: "", join: "" })}>← Back</Button></div>}
-            {chosen && (
-              <>
-                <h2>
-                  {sideText(chosen.from)} → {sideText(chosen.to)}
-                </h2>
-                <JoinFacts join={chosen} />
-                <JoinDecision join={chosen} />
-              </>
-            )}
-            {table && <TablePanel id={table} joins={joins} />}
-{!chosen && !table && (<div><h3>Click a table or a join</h3>{boxes.toSorted((a, b) => a.title.localeCompare(b.title)).map(({ id, title }) => <button key={id} type="button" className="choice" onClick={() => change({ table: id })}><span className="clip grow">{title}</span><small aria-hidden>{neighbours.get(id)?.length}</small></button>)}</div>)}
-</aside>
+          {(chosen ?? parameters.table) && (
+            <div>
+              <Button look="quiet" onClick={() => change({ table: "", join: "" })}>
+                ← Back
+              </Button>
+            </div>
+          )}
+          {chosen && (
+            <>
+              <h2>
+                {sideText(chosen.from)} → {sideText(chosen.to)}
+              </h2>
+              <JoinFacts join={chosen} />
+              <JoinDecision join={chosen} />
+            </>
+          )}
+          {table && <TablePanel id={table} joins={joins} />}
+          {!chosen && !table && (
+            <div>
+              <h3>Click a table or a join</h3>
+              {boxes
+                .toSorted((a, b) => a.title.localeCompare(b.title))
+                .map(({ id, title }) => (
+                  <button
+                    key={id}
+                    type="button"
+                    className="choice"
+                    onClick={() => change({ table: id })}
+                  >
+                    <span className="clip grow">{title}</span>
+                    <small aria-hidden>{neighbours.get(id)?.length}</small>
+                  </button>
+                ))}
+            </div>
+          )}
+        </aside>
       </div>
     </>
   );

@@ -10,9 +10,11 @@ import {
   type NodeProps,
   Position,
   ReactFlow,
+  MiniMap,
+  useReactFlow,
 } from "@xyflow/react";
 import "@xyflow/react/dist/base.css";
-import { useMemo } from "react";
+import { useEffect, useMemo } from "react";
 import type { Cardinality } from "../api/schemas";
 
 export interface Box {
@@ -39,13 +41,17 @@ interface Point {
 type BoxNode = Node<{ box: Box; pick: () => void }>;
 type LineEdge = Edge<{ line: Line; points: Point[] }>;
 
-const height = 46;
+/** From this many boxes on, they are drawn closer together. */
+const crowd = 16;
 
 const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
 
 function widthOf({ title, note = "" }: Box): number {
   ruler.font = `bold 14px ${getComputedStyle(document.body).fontFamily}`;
-  return Math.min(280, 28 + Math.ceil(Math.max(ruler.measureText(title).width, 0.75 * ruler.measureText(note).width)));
+  return Math.min(
+    280,
+    28 + Math.ceil(Math.max(ruler.measureText(title).width, 0.75 * ruler.measureText(note).width)),
+  );
 }
 
 function BoxView({ data: { box, pick } }: NodeProps<BoxNode>) {
@@ -110,15 +116,22 @@ function routeOf(graph: dagre.graphlib.Graph, line: Line): Point[] {
   const bends: Point[] = graph.edge(line.from, line.to, line.id).points.slice(1, -1);
   const endAt = (box: dagre.Node, next: Point = box) => ({
     x: box.x + (Math.sign(next.x - box.x) * box.width) / 2,
-    y: box.y + (height / 2 - 7) * Math.tanh((next.y - box.y) / 70),
+    y: box.y + (box.height / 2 - 7) * Math.tanh((next.y - box.y) / 70),
   });
   return [endAt(from, bends[0]), ...bends, endAt(to, bends.at(-1))];
 }
 
 function layOut(boxes: Box[], lines: Line[]): dagre.graphlib.Graph {
   const graph = new dagre.graphlib.Graph({ multigraph: true });
-  graph.setGraph({ rankdir: "LR", nodesep: 16, edgesep: 8, ranksep: 96 });
-  for (const box of boxes) graph.setNode(box.id, { width: widthOf(box), height });
+  const isCrowded = boxes.length >= crowd;
+  graph.setGraph({
+    rankdir: "LR",
+    nodesep: isCrowded ? 6 : 16,
+    edgesep: isCrowded ? 2 : 8,
+    ranksep: isCrowded ? 64 : 96,
+  });
+  for (const box of boxes)
+    graph.setNode(box.id, { width: widthOf(box), height: isCrowded && !box.note ? 26 : 46 });
   for (const line of lines.filter(({ from, to }) => from !== to))
     graph.setEdge(line.from, line.to, {}, line.id);
   dagre.layout(graph);
@@ -127,7 +140,19 @@ function layOut(boxes: Box[], lines: Line[]): dagre.graphlib.Graph {
 
 const nodeTypes = { box: BoxView };
 const edgeTypes = { line: LineView };
-const fit = { maxZoom: 1.1, padding: 0.08 };
+const whole = { maxZoom: 1.1, padding: 0.06 };
+/** Names must be legible at first sight, even if that shows only a part. */
+const legible = { ...whole, minZoom: 0.68 };
+
+function FollowFocus({ node }: { node?: BoxNode }) {
+  const flow = useReactFlow();
+  const [x, y] = node ? [node.position.x + (node.width ?? 0) / 2, node.position.y] : [];
+  useEffect(() => {
+    if (x !== undefined && y !== undefined)
+      void flow.setCenter(x, y, { zoom: Math.max(flow.getZoom(), 0.8), duration: 250 });
+  }, [flow, x, y]);
+  return null;
+}
 
 interface Props {
   boxes: Box[];
@@ -144,7 +169,7 @@ export function Diagram({ boxes, lines, onBox, onLine }: Props) {
   // eslint-disable-next-line hooks/exhaustive-deps -- Only a new shape needs a new layout.
   const graph = useMemo(() => layOut(boxes, lines), [shape]);
   const nodes: BoxNode[] = boxes.map((box) => {
-    const { x, y, width } = graph.node(box.id);
+    const { x, y, width, height } = graph.node(box.id);
     return {
       id: box.id,
       type: "box",
@@ -179,7 +204,7 @@ export function Diagram({ boxes, lines, onBox, onLine }: Props) {
         nodeTypes={nodeTypes}
         edgeTypes={edgeTypes}
         fitView
-        fitViewOptions={fit}
+        fitViewOptions={legible}
         minZoom={0.1}
         nodesDraggable={false}
         nodesConnectable={false}
@@ -187,7 +212,13 @@ export function Diagram({ boxes, lines, onBox, onLine }: Props) {
         onEdgeClick={(_event, edge) => onLine(edge.id)}
       >
         <Background gap={20} />
-        <Controls showInteractive={false} fitViewOptions={fit} />
+        <Controls showInteractive={false} fitViewOptions={whole} />
+        {boxes.length >= crowd && (
+          <>
+            <MiniMap pannable zoomable style={{ width: 130, height: 100 }} />
+            <FollowFocus node={nodes.find(({ data }) => data.box.look === "focus")} />
+          </>
+        )}
       </ReactFlow>
     </div>
   );

@@ -34,14 +34,21 @@ function OfferItem({
   return (
     <li>
       <span className="grow">
-        <button type="button" className="link wraps" onClick={onInspect}>
-          {sideText(other)}
+        <button
+          type="button"
+          className="link wraps"
+          aria-label={sideText(other)}
+          onClick={onInspect}
+        >
+          {lastPart(other.resource)} <small>by {other.columns.join(", ")}</small>
         </button>
         <br />
         {join.stats && (
           <small>
-            {other === join.to ? cardinalityMarks[join.stats.cardinality] : [...cardinalityMarks[join.stats.cardinality]].reverse().join("")} ·{" "}
-            <Estimate exact={join.stats.exact}>{percent(join.stats.overlap.from)}</Estimate>{" "}
+            {other === join.to
+              ? cardinalityMarks[join.stats.cardinality]
+              : [...cardinalityMarks[join.stats.cardinality]].reverse().join("")}{" "}
+            · <Estimate exact={join.stats.exact}>{percent(join.stats.overlap.from)}</Estimate>{" "}
             match{" "}
           </small>
         )}

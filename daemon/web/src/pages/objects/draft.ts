@@ -60,7 +60,7 @@ export function offersFor(graph: JoinGraph, alias: string, joins: Join[]): Offer
   const own = graph.joins.filter(({ from, to }) => from.alias === alias || to.alias === alias);
   return joins
     .filter((join) => join.state !== "rejected" && !own.some((each) => isSameJoin(each, join)))
-    .toSorted((a, b) => (b.confidence ?? 0) - (a.confidence ?? 0))
+
     .map((join) => {
       const isChild = join.from.resource_id === resource;
       const other = isChild ? join.to : join.from;
@@ -76,5 +76,10 @@ export function offersFor(graph: JoinGraph, alias: string, joins: Join[]): Offer
         multiplies,
         added: { from: keyOf(join.from), to: keyOf(join.to), type: "left" },
       };
-    });
+    })
+    .toSorted(
+      (a, b) =>
+        Number(a.multiplies) - Number(b.multiplies) ||
+        (b.join.confidence ?? 0) - (a.join.confidence ?? 0),
+    );
 }

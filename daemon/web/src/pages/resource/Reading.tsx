@@ -16,12 +16,14 @@ const labels: Record<string, string> = {
   range: "Range of cells",
   records: "Path to the records",
   flatten: "Flatten objects",
+  watermark: "Watermark column",
 };
 const layout = ["header", "preamble_rows", "footer_rows"];
 const truths = ["header", "flatten", "hidden"];
 
 function settingsFor(format: string): string[] {
   if (format === "csv") return ["delimiter", "quote", "escape", "encoding", ...layout];
+  if (["postgresql", "mysql", "sqlite", "trino"].includes(format)) return ["watermark"];
   if (format.startsWith("xls")) return ["range", ...layout];
   return format.startsWith("json") ? ["records", "flatten", "encoding"] : ["flatten"];
 }

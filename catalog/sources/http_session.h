@@ -4,10 +4,10 @@
 #include <Poco/URI.h>
 #include <memory>
 
-namespace dovetail::daemon {
+namespace dovetail::catalog {
 
-// It trusts what OpenSSL does, and so heeds SSL_CERT_FILE. Throws catalog::Failure or
+// It trusts what OpenSSL does, and so heeds SSL_CERT_FILE. Throws Failure or
 // Poco::Exception.
 std::unique_ptr<Poco::Net::HTTPClientSession> session_for(const Poco::URI& uri);
 
-}  // namespace dovetail::daemon
+}  // namespace dovetail::catalog

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "catalog/sources/databases/link.h"
+#include "catalog/sources/url.h"
+
+namespace dovetail::catalog {
+
+// Each connects, or throws as a link does.
+std::unique_ptr<Link> link_to_postgresql(const Url& url);
+std::unique_ptr<Link> link_to_mysql(const Url& url);
+std::unique_ptr<Link> link_to_trino(const Url& url, const std::string& user);
+std::unique_ptr<Link> link_to_sqlite(const std::string& file);
+
+// For the types that Trino and SQLite name in text.
+ColumnType type_in_trino(std::string_view native);
+std::optional<ColumnType> type_in_sqlite(std::string_view declared);
+
+}  // namespace dovetail::catalog
