@@ -14,7 +14,7 @@ ENGINES := $(TEST_ENV_DIR)/engines
 CONDA := $(firstword $(shell for c in micromamba mamba conda; do command -v $$c || :; done) $(MAMBA_EXE) $(CONDA_EXE))
 WITH_TOOLS := PATH="$(TOOLS)/bin:$$PATH" CCACHE_BASEDIR="$(CURDIR)" CCACHE_NOHASHDIR=1
 
-.PHONY: build run test test-engines test-programs bench bench-objects bench-catalog bench-inference bench-databases fuzz lint format clean
+.PHONY: build run test test-engines test-programs bench bench-objects bench-catalog bench-inference bench-databases bench-queries fuzz lint format clean
 
 build: build/build.ninja
 	@$(WITH_TOOLS) cmake --build build -j $(JOBS) --target dovetail
@@ -48,6 +48,9 @@ bench-catalog: build $(PEERS)/.installed
 
 bench-databases: build $(ENGINES)/.installed
 	"$(ENGINES)/bin/python" tests/bench/databases.py build/bin/dovetail $(BENCH)
+
+bench-queries: build $(PEERS)/.installed
+	"$(PEERS)/bin/python" tests/bench/queries.py build/bin/dovetail
 
 FUZZ ?= $(basename $(notdir $(wildcard tests/fuzz/*.cpp)))
 FUZZ_SECONDS ?= 300

@@ -29,6 +29,7 @@ struct Target {
   bool tagged = true;           // False until it has been read once.
   bool names_are_data = false;  // What was taken for its header may be a row.
   bool own_rows = true;         // False for a data object, which holds only what its members do.
+  bool is_valid = false;        // It is in the schema of valid tables.
   std::vector<File> files;      // Of a collection.
   std::vector<Target> members;  // All that it is derived from, directly or not.
 };

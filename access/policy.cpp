@@ -12,6 +12,8 @@ Decision without_data(const Standing& standing, std::string_view reason) {
 }  // namespace
 
 Decision Policy::decide(const Target& target) const {
+  if (target.is_valid && rules_->for_valid())
+    return Policy(rules_->for_valid(), source_allows_).decide(target);
   Decision decision = decide_with_files(target);
   for (const Target& member : target.members) {
     const Decision of_member = decide_with_files(member);

@@ -36,6 +36,8 @@ struct Role {
   std::vector<std::string> write;  // The sources where views may be created.
   Denials deny;
   std::vector<std::string> tag_domains;  // Whose tags it may attach and define; empty for all.
+  bool valid_only =
+      false;  // But for its denials, it counts only through the schema of valid tables.
 };
 
 }  // namespace dovetail::access

@@ -69,9 +69,15 @@ void merge(Denials& all, const Denials& more) {
 
 Rules::Rules(std::span<const Role> roles, std::vector<ResourceId> approved)
     : approved_(std::move(approved)) {
+  if (std::ranges::any_of(roles, &Role::valid_only)) {
+    std::vector<Role> unlimited(roles.begin(), roles.end());
+    for (Role& role : unlimited) role.valid_only = false;
+    for_valid_ = std::make_shared<Rules>(unlimited, approved_);
+  }
   for (const Role& role : roles) {
-    raise(utmost_, role);
     merge(denials_, role.deny);
+    if (role.valid_only) continue;
+    raise(utmost_, role);
     if (role.tag_domains.empty()) domains_.emplace(role.kind, "");
     for (const std::string& domain : role.tag_domains) domains_.emplace(role.kind, domain);
     if (!role.scope) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <set>
 #include <span>
 #include <string_view>
@@ -35,6 +36,9 @@ class Rules {
 
   [[nodiscard]] bool has_denials() const { return has_denials_; }
 
+  // The rules for the schema of valid tables, if they are others.
+  [[nodiscard]] const std::shared_ptr<const Rules>& for_valid() const { return for_valid_; }
+
   // The most that any role says, wherever.
   [[nodiscard]] const Standing& utmost() const { return utmost_; }
 
@@ -49,6 +53,7 @@ class Rules {
   Denials denials_;
   bool has_denials_ = false;
   Standing utmost_;
+  std::shared_ptr<const Rules> for_valid_;
   std::set<std::pair<RoleKind, std::string>> domains_;  // Empty text stands for all.
 };
 

@@ -100,7 +100,7 @@ class Postgres(Server):
     def __init__(self, folder):
         super().__init__(folder)
         self.certificate = folder / "data/server.crt"
-        self.prepare("initdb", "-U", "test", "-E", "UTF8", "--no-sync", "data")
+        self.prepare("initdb", "-U", "test", "-E", "UTF8", "--locale=C.UTF-8", "--no-sync", "data")
         request = "req -x509 -nodes -newkey rsa:2048 -subj /CN=127.0.0.1 -keyout data/server.key"
         self.prepare("openssl", *request.split(), "-out", self.certificate)
         self.start()

@@ -11,9 +11,11 @@
 #include "catalog/gate/account_gate.h"
 #include "catalog/gate/caller.h"
 #include "catalog/gate/care_gate.h"
+#include "catalog/gate/dimension_gate.h"
 #include "catalog/gate/object_gate.h"
 #include "catalog/gate/refusals.h"
 #include "catalog/gate/rule_gate.h"
+#include "catalog/gate/shape_gate.h"
 #include "catalog/gate/source_gate.h"
 #include "catalog/gate/tag_gate.h"
 #include "catalog/gate/views.h"
@@ -85,6 +87,8 @@ class Gate {
 
   // These are valid while this gate is.
   [[nodiscard]] ObjectGate objects() const { return ObjectGate(caller_); }
+  [[nodiscard]] ShapeGate shapes() const { return ShapeGate(caller_); }
+  [[nodiscard]] DimensionGate dimensions() const { return DimensionGate(caller_); }
   [[nodiscard]] AccountGate accounts() const { return AccountGate(caller_); }
   [[nodiscard]] RuleGate rules() const { return RuleGate(caller_); }
   [[nodiscard]] SourceGate setup() const { return SourceGate(caller_); }

@@ -3,6 +3,7 @@
 #include "catalog/gate/sight.h"
 #include "catalog/model/failure.h"
 #include "catalog/model/ids.h"
+#include "catalog/store/derivations.h"
 #include "catalog/store/objects.h"
 #include "catalog/store/resources.h"
 
@@ -14,7 +15,8 @@ using access::ResourceId;
 using access::RoleKind;
 
 DataObject visible_object(Sight& sight, ResourceId id) {
-  if (sight.target(id).own_rows) throw Invalid(sight.resource(id).name + " is not a data object");
+  if (sight.resource(id).kind != ResourceKind::data_object)
+    throw Invalid(sight.resource(id).name + " is not a data object");
   return find_object(sight.database, id).value();
 }
 
@@ -82,7 +84,9 @@ ObjectView ObjectGate::save(std::optional<ResourceId> id, DataObject object,
   return change(caller_, [&](Sight& sight) {
     const auto before =
         id.transform([&](ResourceId known) { return visible_object(sight, known); });
-    if (id) sight.require(*id, RoleKind::analyst);
+    if (id)
+      sight.require(*id,
+                    feeds_valid_table(sight.database, *id) ? RoleKind::steward : RoleKind::analyst);
     if (before && before->version != object.version) throw Outdated();
     for (const Member& member : object.definition.graph.members) {
       sight.require(member.resource, RoleKind::analyst,
@@ -121,7 +125,7 @@ access::Guarded<Table> ObjectGate::table(ResourceId id) const {
   return look(caller_, [&](Sight& sight) {
     sight.require(id, RoleKind::guest, Level::data);
     if (!sight.target(id).own_rows)
-      throw Invalid(sight.resource(id).name + " is a data object; ask for one of its members");
+      throw Invalid(sight.resource(id).name + " is made from others; ask for one of those");
     return access::Guarded(load_table(sight.database, id, caller_.native_identity),
                            {sight.target(id)});
   });

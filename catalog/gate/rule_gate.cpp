@@ -150,6 +150,7 @@ Explanation RuleGate::explain(const std::string& user, access::ResourceId id) co
     for (const Role& role : roles_of(sight.database, user))
       explanation.roles.emplace_back(role.name, access::Policy({&role, 1}).decide(target));
     for (const access::Target& member : target.members) {
+      if (!sight.sees(member.resource)) continue;
       explanation.members.emplace_back(sight.resource(member.resource).name,
                                        other->policy.decide(sight.target(member.resource)));
     }

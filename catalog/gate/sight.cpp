@@ -74,8 +74,9 @@ ResourceView Sight::resource_view(ResourceId id) {
   ResourceView view{resource(id), list_columns(database, id)};
   for (std::size_t position = 0; hides_names(id) && position < view.columns.size(); ++position)
     view.columns[position].name = numbered_column(position);
-  for (const access::Target& member : target(id).members)
-    view.lineage.push_back(resource(member.resource));
+  for (const access::Target& member : target(id).members) {
+    if (sees(member.resource)) view.lineage.push_back(resource(member.resource));
+  }
   const EntryDetails details = find_readable(database, id).value().entry.details;
   view.declared_keys = details.keys;
   for (const DeclaredColumn& declared : details.columns) {

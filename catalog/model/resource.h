@@ -12,7 +12,7 @@
 
 namespace dovetail::catalog {
 
-BOOST_DEFINE_FIXED_ENUM_CLASS(ResourceKind, std::uint8_t, table, view, data_object)
+BOOST_DEFINE_FIXED_ENUM_CLASS(ResourceKind, std::uint8_t, table, view, data_object, derived)
 
 // A `pending` resource is listed, and waits for its first profile. One that is `failed` or
 // `missing` keeps the last profile that it had.
@@ -37,6 +37,7 @@ struct Resource {
   bool is_snapshots = false;
   std::string owner;  // A person or a team.
   Standing standing = Standing::none;
+  std::string published_as;
 };
 
 BOOST_DEFINE_FIXED_ENUM_CLASS(ResourceOrder, std::uint8_t, name, size, schema, rows, columns)

@@ -16,6 +16,7 @@ struct SourceOptions {
   std::vector<std::string> snapshots;  // Collections in which only the latest file counts.
   std::vector<std::string> additive;   // Collections in which all do.
   Overrides overrides;
+  std::string schema;  // For what is derived from it; empty for the catalog's default.
 };
 
 // A place that holds resources, and how its last crawl went.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "catalog/query/functions.h"
 #include "catalog/query/sql.h"
 #include "catalog/query/stage.h"
 #include "catalog/query/staging_cache.h"
@@ -17,6 +18,12 @@ std::string filter_of(const Table& table) {
   return table.skipped_rows == 0
              ? ""
              : " WHERE file_row_number >= " + std::to_string(table.skipped_rows);
+}
+
+// Not so where its values did not fit, or where SQLite was told no type.
+bool has_declared_types(const Table& table) {
+  return std::ranges::equal(table.entry.details.columns, table.tagged.profile.columns, {},
+                            &DeclaredColumn::type, &ColumnProfile::type);
 }
 
 }  // namespace
@@ -80,6 +87,22 @@ Session Engine::open(const Tables& tables, const std::stop_token& stop) {
     return {std::nullopt, std::move(remote), limits_};
   }
 
+  return open_here(tables, stop);
+}
+
+Session Engine::open_for(std::span<const Plan> plans, const Tables& tables,
+                         const std::stop_token& stop) try {
+  if (!std::ranges::all_of(tables,
+                           [](const auto& each) { return has_declared_types(each.second); }))
+    return open_here(tables, stop);
+  Session session = open(tables, stop);
+  for (const Plan& plan : plans) std::ignore = session.sql_of(plan);
+  return session;
+} catch (const BeyondDialect&) {
+  return open_here(tables, stop);
+}
+
+Session Engine::open_here(const Tables& tables, const std::stop_token& stop) {
   std::vector<const Tables::value_type*> members;
   for (const auto& member : tables) members.push_back(&member);
   std::ranges::stable_sort(members, std::greater(),

@@ -5,6 +5,7 @@
 #include <stop_token>
 
 #include <map>
+#include <span>
 #include "catalog/query/duckdb.h"
 #include "catalog/query/plan.h"
 #include "catalog/query/table.h"
@@ -61,6 +62,9 @@ class Engine {
   // profile.
   Session open(const Tables& tables, const std::stop_token& stop = {});
 
+  // The same for these plans, which run here if the database cannot give their exact meaning.
+  Session open_for(std::span<const Plan> plans, const Tables& tables, const std::stop_token& stop);
+
   // The table as `write_parquet` gives it. The file stays for as long as the result does.
   std::shared_ptr<const std::filesystem::path> stage(const Table& table,
                                                      const std::stop_token& stop = {});
@@ -71,6 +75,8 @@ class Engine {
   [[nodiscard]] const QueryLimits& limits() const { return limits_; }
 
  private:
+  Session open_here(const Tables& tables, const std::stop_token& stop);
+
   QueryLimits limits_;
   std::unique_ptr<StagingCache> cache_;
 };

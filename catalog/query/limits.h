@@ -24,4 +24,7 @@ struct QueryLimits {
   std::uint64_t fetch_bytes = std::uint64_t{2} << 30;
 };
 
+// For how long a table that was fetched from its database is used again.
+inline constexpr std::chrono::minutes fetched_lifetime{5};
+
 }  // namespace dovetail::catalog

@@ -15,6 +15,7 @@ Plan Plan::with_tables(
   Plan plan = *this;
   change(plan.from);
   for (Join& join : plan.joins) change(join.relation);
+  for (Plan& more : plan.appended) more = more.with_tables(replace);
   return plan;
 }
 

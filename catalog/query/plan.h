@@ -15,7 +15,10 @@ struct Expression {
   enum class Operation : std::uint8_t {
     column,
     number,
-    // Of one or more.
+    text,
+    call,    // Of one of the functions in functions.cpp.
+    choice,  // Conditions with their values, and then the value otherwise.
+             // Of one or more.
     all,
 
     // Of two.
@@ -46,11 +49,19 @@ struct Expression {
   Operation operation = Operation::column;
   std::vector<Expression> arguments;
   std::string alias;  // Of a column's relation.
-  std::string name;   // Of a column.
+  std::string name;   // Of a column or a function, or else the text.
   std::int64_t number = 0;
 
   static Expression column(std::string alias, std::string name) {
     return {.alias = std::move(alias), .name = std::move(name)};
+  }
+  static Expression call(std::string function, std::vector<Expression> arguments = {}) {
+    return {.operation = Operation::call,
+            .arguments = std::move(arguments),
+            .name = std::move(function)};
+  }
+  static Expression text(std::string text) {
+    return {.operation = Operation::text, .name = std::move(text)};
   }
   static Expression of(std::int64_t number) {
     return {.operation = Operation::number, .number = number};
@@ -67,8 +78,8 @@ struct Relation {
   std::string alias;
 };
 
-// A query, apart from any dialect: scan, join, filter, aggregate and choose fields, in that order.
-// It holds names and numbers, and no text of anyone's is ever part of its SQL unquoted.
+// A query, apart from any dialect: scan, join, filter, aggregate, choose fields, append, sort and
+// limit. It holds names and numbers, and no text of anyone's is ever part of its SQL unquoted.
 struct Plan {
   enum class Keep : std::uint8_t { matches, left, both };
 
@@ -83,11 +94,19 @@ struct Plan {
     Expression value;
   };
 
+  struct Order {
+    Expression value;
+    bool descending = false;  // Nulls come last either way.
+  };
+
   Relation from;
   std::vector<Join> joins;
   std::optional<Expression> filter;
   std::vector<Expression> group_by;
   std::vector<Field> fields;
+  std::vector<Plan> appended;
+  std::vector<Order> order_by;
+  std::optional<std::uint64_t> limit;
   std::optional<std::uint64_t> sample;  // Only so many random rows; in DuckDB the same each time.
 
   // With the relation that `replace` gives for each table, where it gives one.

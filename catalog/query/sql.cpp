@@ -4,8 +4,10 @@
 #include <utility>
 
 #include <format>
+#include <ranges>
 #include "catalog/model/failure.h"
 #include "catalog/query/dialects.h"
+#include "catalog/query/functions.h"
 
 namespace dovetail::catalog {
 namespace {
@@ -44,6 +46,13 @@ class SqlWriter {
     }
     if (plan.filter) sql += line_ + "WHERE " + value(*plan.filter);
     if (!plan.group_by.empty()) sql += line_ + "GROUP BY " + values(plan.group_by, ", ");
+    for (const Plan& more : plan.appended) sql += line_ + "UNION ALL" + line_ + select(more);
+    if (!plan.order_by.empty())
+      sql += line_ + "ORDER BY " + list(plan.order_by, ", ", [this](const Plan::Order& order) {
+               return value(
+                   Expression::call(order.descending ? "descending" : "ascending", {order.value}));
+             });
+    if (plan.limit) sql += line_ + "LIMIT " + std::to_string(*plan.limit);
     if (plan.sample) {
       sql += line_ + "ORDER BY " + std::string(spelling_.random_order);
       sql += line_ + "LIMIT " + std::to_string(*plan.sample);
@@ -74,6 +83,17 @@ class SqlWriter {
         return quote_name(expression.alias, dialect_) + '.' + quote_name(expression.name, dialect_);
       case Operation::number:
         return std::to_string(expression.number);
+      case Operation::text:
+        return quote_text(expression.name, dialect_);
+      case Operation::call:
+        return spell_call(expression.name,
+                          std::ranges::to<std::vector>(
+                              arguments | std::views::transform([this](const Expression& each) {
+                                return value(each);
+                              })),
+                          dialect_);
+      case Operation::choice:
+        return choice(arguments);
       case Operation::all:
         return values(arguments, line_ + "  AND ");
       case Operation::equal:
@@ -85,6 +105,13 @@ class SqlWriter {
       default:
         return fill(pattern(expression.operation), values(arguments, ", "));
     }
+  }
+
+  [[nodiscard]] std::string choice(const std::vector<Expression>& parts) const {
+    std::string sql = "CASE";
+    for (std::size_t index = 0; index + 1 < parts.size(); index += 2)
+      sql += " WHEN " + value(parts[index]) + " THEN " + value(parts[index + 1]);
+    return sql + " ELSE " + value(parts.back()) + " END";
   }
 
   [[nodiscard]] std::string pattern(Operation operation) const {

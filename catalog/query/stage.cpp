@@ -7,6 +7,7 @@
 
 #include <boost/scope/scope_fail.hpp>
 
+#include <ranges>
 #include "catalog/query/staged_column.h"
 #include "catalog/sources/arrow_result.h"
 #include "catalog/sources/collections/entries.h"
@@ -59,6 +60,41 @@ void write_rows(Reader& reader, std::vector<StagedColumn>& columns,
   }
 }
 
+class ParquetFile {
+ public:
+  ParquetFile(const std::filesystem::path& file, const Profile& profile, std::stop_token stop)
+      : profile_(profile),
+        stop_(std::move(stop)),
+        out_(checked(arrow::io::FileOutputStream::Open(file))) {}
+
+  void add(Reader& reader, std::uint64_t most_bytes) {
+    std::vector<StagedColumn> columns;
+    parquet::schema::NodeVector nodes;
+    for (int index = 0; const ColumnProfile& column : profile_.columns) {
+      columns.emplace_back(column, format_of(*reader.schema()->field(index++)));
+      nodes.push_back(columns.back().node());
+    }
+    const auto root =
+        parquet::schema::GroupNode::Make("schema", parquet::Repetition::REQUIRED, nodes);
+    if (!writer_)
+      writer_ = parquet::ParquetFileWriter::Open(
+          out_, std::static_pointer_cast<parquet::schema::GroupNode>(root),
+          properties_for(profile_));
+    write_rows(reader, columns, *writer_, most_bytes, stop_);
+  }
+
+  void close() {
+    writer_->Close();
+    check(out_->Close());
+  }
+
+ private:
+  const Profile& profile_;
+  std::stop_token stop_;
+  std::shared_ptr<arrow::io::FileOutputStream> out_;
+  std::unique_ptr<parquet::ParquetFileWriter> writer_;
+};
+
 void write_table(const Table& table, const std::filesystem::path& file, const QueryLimits& limits,
                  const std::stop_token& stop) {
   const Profile& profile = table.tagged.profile;
@@ -67,21 +103,21 @@ void write_table(const Table& table, const std::filesystem::path& file, const Qu
   const auto schema = reader->schema();
   if (!std::ranges::equal(schema->field_names(), profile.columns, {}, {}, &ColumnProfile::name))
     throw Misfit();
-  std::vector<StagedColumn> columns;
-  parquet::schema::NodeVector nodes;
-  for (int index = 0; index < schema->num_fields(); ++index) {
-    columns.emplace_back(profile.columns[index], format_of(*schema->field(index)));
-    nodes.push_back(columns.back().node());
-  }
-  const auto root =
-      parquet::schema::GroupNode::Make("schema", parquet::Repetition::REQUIRED, nodes);
-  const auto out = checked(arrow::io::FileOutputStream::Open(file));
-  const auto writer = parquet::ParquetFileWriter::Open(
-      out, std::static_pointer_cast<parquet::schema::GroupNode>(root), properties_for(profile));
-  write_rows(*reader, columns, *writer,
-             table.entry.details.path.empty() ? UINT64_MAX : limits.fetch_bytes, stop);
-  writer->Close();
-  check(out->Close());
+  ParquetFile out(file, profile, stop);
+  out.add(*reader, table.entry.details.path.empty() ? UINT64_MAX : limits.fetch_bytes);
+  out.close();
+}
+
+// A profile that leaves room for every value of the type.
+ColumnProfile room_for(const std::string& name, const SqlType& type) {
+  ColumnProfile column{.name = name, .type = type.type};
+  column.distinct = Count::exactly(UINT32_MAX);
+  if (type.type == ColumnType::integer) column.max = std::to_string(INT64_MAX);
+  if (type.type == ColumnType::decimal)
+    column.max = std::string(max_decimal_digits - type.scale, '9');
+  if (type.zoned) column.min = "Z";
+  column.numbers.emplace().scale = type.scale;
+  return column;
 }
 
 }  // namespace
@@ -101,6 +137,21 @@ void write_parquet(const Table& table, const std::filesystem::path& file, const 
     throw Failure(table.entry.name + " cannot be written as Parquet: " + valid_utf8(error.what()));
   }
   table.check_unchanged();
+}
+
+void write_parquet(std::span<const std::function<std::unique_ptr<Reader>()>> parts,
+                   std::span<const std::string> names, std::span<const SqlType> types,
+                   const std::filesystem::path& file, const std::stop_token& stop) try {
+  const boost::scope::scope_fail remove_file([&] { std::remove(file.c_str()); });
+  const Profile profile{
+      .columns = std::ranges::to<std::vector>(std::views::zip_transform(room_for, names, types))};
+  ParquetFile out(file, profile, stop);
+  for (const auto& open : parts) out.add(*open(), UINT64_MAX);
+  out.close();
+} catch (const Misfit&) {
+  throw Conflict("a value does not fit the type of its column; profile it and its inputs in full");
+} catch (const parquet::ParquetException& error) {
+  throw Failure("it cannot be written as Parquet: " + valid_utf8(error.what()));
 }
 
 std::optional<std::string> plain_parquet_file(const Table& table) {

@@ -47,7 +47,13 @@ double as_double(const Scalar& scalar) {
 
 StagedColumn::StagedColumn(const ColumnProfile& profile, const CellFormat& format)
     : name_(profile.name), type_(SqlType::of(profile)), format_(format) {
-  if (!format.is_text() && format.spelling.type != profile.type) throw Misfit();
+  // Engines differ in which of these a sum or a rounded number is.
+  const auto is_exact = [](ColumnType type) {
+    return type == ColumnType::integer || type == ColumnType::decimal;
+  };
+  const ColumnType given = format.spelling.type;
+  if (!format.is_text() && given != profile.type && !(is_exact(given) && is_exact(profile.type)))
+    throw Misfit();
   const int digits = type_.precision <= 9 ? 9 : 18;
   for (int digit = 0;
        digit < (type_.type == ColumnType::integer ? digits : std::max(1, type_.precision)); ++digit)
@@ -166,8 +172,10 @@ void StagedColumn::write_text(const arrow::ArrayData& array, const Cells& cells,
   if (is_temporal(type_.type)) return floor_divide<1000>(scalar.digits);
   Int128 digits = scalar.digits;
   for (int scale = scalar.scale; scale < type_.scale; ++scale) digits *= 10;
+  int scale = scalar.scale;
+  for (; scale > type_.scale && digits % 10 == 0; --scale) digits /= 10;
   // A table of a database may have outgrown its profile.
-  if (scalar.scale > type_.scale || digits >= limit_ || digits <= -limit_) throw Misfit();
+  if (scale > type_.scale || digits >= limit_ || digits <= -limit_) throw Misfit();
   return digits;
 }
 

@@ -30,9 +30,9 @@ std::string file_name_for(const Table& table) {
   std::string content = std::format("{} {}", readers_version, table.entry.fingerprint);
   // A table of a database changes unseen, and may show each user other rows.
   if (!table.entry.details.path.empty())
-    content += std::format(
-        " {} {}", std::chrono::system_clock::now().time_since_epoch() / std::chrono::minutes(5),
-        table.identity);
+    content += std::format(" {} {}",
+                           std::chrono::system_clock::now().time_since_epoch() / fetched_lifetime,
+                           table.identity);
   for (const ColumnProfile& column : table.tagged.profile.columns) {
     const SqlType type = SqlType::of(column);
     content +=

@@ -3,6 +3,7 @@
 #include <arrow/array/data.h>
 #include <arrow/record_batch.h>
 #include <arrow/type.h>
+#include <algorithm>
 #include <cmath>
 #include "catalog/values/arrow_cells.h"
 
@@ -19,25 +20,31 @@ Value spell_cell(const Cell& cell, const char* buffer, const CellFormat& format)
 
 }  // namespace
 
-ValueRows first_rows(Reader& reader, std::size_t limit) {
-  ValueRows rows;
+void visit_rows(Reader& reader, const std::function<bool(ValueRow&)>& visit) {
   CellReader cell_reader;
   const auto cursor = reader.cursor();
-  while (const auto batch = rows.size() < limit ? cursor->next() : std::nullopt) {
-    const std::size_t first = rows.size();
-    rows.resize(std::min(limit, first + batch->rows->num_rows()));
+  while (const auto batch = cursor->next()) {
+    ValueRows rows(batch->rows->num_rows());
     for (int column = 0; column < batch->rows->num_columns(); ++column) {
       const arrow::ArrayData& array = *batch->rows->column_data(column);
       const CellFormat format = format_of(*reader.schema()->field(column));
       const Cells cells = cell_reader.read(array, format);
       const Cell* cell = cells.cells.data();
-      for (std::size_t row = first; row < rows.size(); ++row) {
-        auto& value = rows[row].emplace_back();
-        if (!array.IsNull(static_cast<std::int64_t>(row - first)))
-          value = spell_cell(*cell++, cells.buffer, format);
+      for (std::int64_t index = 0; ValueRow& row : rows) {
+        auto& value = row.emplace_back();
+        if (!array.IsNull(index++)) value = spell_cell(*cell++, cells.buffer, format);
       }
     }
+    if (!std::ranges::all_of(rows, visit)) return;
   }
+}
+
+ValueRows first_rows(Reader& reader, std::size_t limit) {
+  ValueRows rows;
+  visit_rows(reader, [&](ValueRow& row) {
+    if (rows.size() < limit) rows.push_back(std::move(row));
+    return rows.size() < limit;
+  });
   return rows;
 }
 

@@ -36,7 +36,10 @@ std::optional<Card> find_own_card(Database& database, const FolderMatcher& folde
   if (!rows.next(target.source, target.locator, card.name, card.kind, target.tagged,
                  target.names_are_data, is_collection, card.bytes, card.rows, card.columns))
     return std::nullopt;
-  target.own_rows = card.kind != ResourceKind::data_object;
+  target.own_rows = card.kind == ResourceKind::table || card.kind == ResourceKind::view;
+  target.is_valid = card.kind == ResourceKind::derived &&
+                    database.value<bool>("SELECT is_valid FROM derivations WHERE resource = ?", id)
+                        .value_or(false);
   target.tagged |= !target.own_rows;
   if (is_collection) {
     add_files(card, find_parts(database, id), folders);

@@ -16,7 +16,7 @@ void save_lineage(Database& database, ResourceId id, const JoinGraph& graph,
   for (const ObjectColumn& column : columns) {
     const ResourceId member = graph.member(column.alias).resource;
     database.run(R"(
-        INSERT INTO column_origins SELECT ?1, ?2, ?3, ?4
+        INSERT OR IGNORE INTO column_origins SELECT ?1, ?2, ?3, ?4
         UNION SELECT ?1, ?2, member, member_column FROM column_origins
               WHERE resource = ?3 AND column_name = ?4)",
                  id, column.name, member, column.column);

@@ -233,7 +233,48 @@ CREATE TABLE data_objects (
   definition BLOB NOT NULL
 ) STRICT;
 
--- What data objects, and the views that we created, are made from.
+CREATE TABLE derivations (
+  resource INTEGER PRIMARY KEY REFERENCES resources ON DELETE CASCADE,
+  schema TEXT NOT NULL,
+  is_valid INTEGER NOT NULL,
+  owner TEXT REFERENCES users ON DELETE SET NULL,
+  definition BLOB NOT NULL,
+  extract BLOB NOT NULL DEFAULT x'00'
+) STRICT;
+
+CREATE TABLE saved_filters (
+  id INTEGER PRIMARY KEY,
+  resource INTEGER NOT NULL REFERENCES resources ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  owner TEXT NOT NULL REFERENCES users ON DELETE CASCADE,
+  is_public INTEGER NOT NULL,
+  query BLOB NOT NULL
+) STRICT;
+CREATE INDEX saved_filters_by_resource ON saved_filters (resource);
+
+CREATE TABLE publications (
+  resource INTEGER PRIMARY KEY REFERENCES resources ON DELETE CASCADE,
+  name TEXT NOT NULL UNIQUE COLLATE NOCASE
+) STRICT;
+
+CREATE TABLE dimensions (
+  id INTEGER PRIMARY KEY,
+  name TEXT NOT NULL,
+  resource INTEGER NOT NULL REFERENCES resources,
+  inherits INTEGER NOT NULL,
+  version INTEGER NOT NULL,
+  size INTEGER NOT NULL,
+  hierarchies BLOB NOT NULL
+) STRICT;
+
+-- All that its values came from, whatever its resource has been changed to since.
+CREATE TABLE dimension_origins (
+  dimension INTEGER NOT NULL REFERENCES dimensions ON DELETE CASCADE,
+  resource INTEGER NOT NULL REFERENCES resources,
+  PRIMARY KEY (dimension, resource)
+) STRICT, WITHOUT ROWID;
+
+-- What data objects, derivations, and the views that we created, are made from.
 CREATE TABLE members (
   resource INTEGER NOT NULL REFERENCES resources ON DELETE CASCADE,
   member INTEGER NOT NULL REFERENCES resources,

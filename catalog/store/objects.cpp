@@ -20,14 +20,6 @@ std::string basis_of(const JoinGraph& graph, std::size_t index) {
   return encode(JoinGraph{{graph.member(join.from.alias), graph.member(join.to.alias)}, {join}});
 }
 
-void save_columns(Database& database, ResourceId id, std::span<const ObjectColumn> columns) {
-  database.run("DELETE FROM columns WHERE resource = ?", id);
-  for (std::size_t position = 0; const ObjectColumn& column : columns) {
-    database.run("INSERT INTO columns VALUES (?, ?, ?, ?)", id, column.name, position++,
-                 column.type);
-  }
-}
-
 bool drops_member(const JoinGraph& before, const JoinGraph& after) {
   return std::ranges::any_of(before.members, [&](const Member& member) {
     return !std::ranges::contains(after.members, member.resource, &Member::resource);
@@ -41,6 +33,8 @@ ResourceId save_object(Database& database, std::optional<ResourceId> id, const D
   const JoinGraph& graph = object.definition.graph;
   if (id && drops_member(find_object(database, *id).value().definition.graph, graph))
     forget_past(database, *id);
+  if (id && find_object(database, *id).value().definition.graph != graph)
+    forget_derived(database, *id);
   const ResourceId saved =
       database
           .value<ResourceId>(R"(
@@ -61,7 +55,24 @@ ResourceId save_object(Database& database, std::optional<ResourceId> id, const D
   return saved;
 }
 
+void save_columns(Database& database, ResourceId id, std::span<const ObjectColumn> columns) {
+  database.run("DELETE FROM columns WHERE resource = ?", id);
+  for (std::size_t position = 0; const ObjectColumn& column : columns)
+    database.run("INSERT INTO columns VALUES (?, ?, ?, ?)", id, column.name, position++,
+                 column.type);
+}
+
+void forget_derived(Database& database, ResourceId id) {
+  for (const ResourceId derived : find_derived(database, id)) forget_past(database, derived);
+}
+
 void delete_object(Database& database, ResourceId id) {
+  if (database
+          .query("SELECT 1 FROM members WHERE member = ?1 UNION ALL SELECT 1 FROM "
+                 "dimension_origins WHERE resource = ?1",
+                 id)
+          .next())
+    throw Conflict("a view or a dimension is made from it; delete that first");
   database.run("DELETE FROM search WHERE rowid = ?", id);
   database.run("DELETE FROM resources WHERE id = ?", id);
 }

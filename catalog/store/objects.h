@@ -12,7 +12,13 @@ namespace dovetail::catalog {
 access::ResourceId save_object(Database& database, std::optional<access::ResourceId> id,
                                const DataObject& object, std::span<const ObjectColumn> columns);
 
-// Its jobs go with it. Its views stay.
+void save_columns(Database& database, access::ResourceId id, std::span<const ObjectColumn> columns);
+
+// Access follows the lineage as it is now, so nothing may stay that came through another one.
+void forget_derived(Database& database, access::ResourceId id);
+
+// Or a derivation. Its jobs go with it, and its views in databases stay. Throws Conflict while
+// something else in the catalog is made from it.
 void delete_object(Database& database, access::ResourceId id);
 
 std::optional<DataObject> find_object(Database& database, access::ResourceId id);

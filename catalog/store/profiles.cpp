@@ -126,6 +126,7 @@ std::uint64_t visit_sketches(Database& database, ResourceId id,
 }
 
 void forget_profile(Database& database, ResourceId id) {
+  database.run("UPDATE derivations SET extract = x'00' WHERE resource = ?", id);
   database.run("DELETE FROM profiles WHERE resource = ?", id);
   database.run("DELETE FROM key_sketches WHERE resource = ?", id);
   database.run(
@@ -162,6 +163,11 @@ std::vector<ResourceId> purge(Database& database, const std::vector<ResourceId>&
   for (const ResourceId id : resources)
     std::ranges::copy(find_derived(database, id), std::back_inserter(all));
   for (const ResourceId id : all) forget_past(database, id);
+  for (const ResourceId id : resources)
+    database.run(
+        "DELETE FROM dimensions WHERE id IN (SELECT dimension FROM dimension_origins WHERE "
+        "resource = ?)",
+        id);
   // The index keeps what was deleted from it until its parts are merged.
   database.run("INSERT INTO search (search) VALUES ('optimize')");
   return all;

@@ -4,10 +4,12 @@
 #include "access/role.h"
 #include "catalog/model/accounts.h"
 #include "catalog/model/data_object.h"
+#include "catalog/model/dimension.h"
 #include "catalog/model/history.h"
 #include "catalog/model/job.h"
 #include "catalog/model/join.h"
 #include "catalog/model/profile.h"
+#include "catalog/model/query.h"
 #include "catalog/model/source.h"
 #include "catalog/model/tag_entry.h"
 #include "catalog/sources/connector.h"
@@ -19,7 +21,8 @@ namespace dovetail::access {
 
 BOOST_DESCRIBE_STRUCT(Places, (), (sources, folders, resources))
 BOOST_DESCRIBE_STRUCT(Denials, (), (places, tags, sensitivity))
-BOOST_DESCRIBE_STRUCT(Role, (), (name, kind, read_level, scope, data, write, deny, tag_domains))
+BOOST_DESCRIBE_STRUCT(Role, (),
+                      (name, kind, read_level, scope, data, write, deny, tag_domains, valid_only))
 
 }  // namespace dovetail::access
 
@@ -75,11 +78,21 @@ BOOST_DESCRIBE_STRUCT(JobReport, (),
                       (stage, resources_total, resources_done, resources_failed, bytes_total,
                        bytes_done, rows_read, log))
 BOOST_DESCRIBE_STRUCT(SourceOptions, (),
-                      (include, exclude, separate, together, snapshots, additive, overrides))
+                      (include, exclude, separate, together, snapshots, additive, overrides,
+                       schema))
 BOOST_DESCRIBE_STRUCT(DeclaredKey, (), (columns, parent, parent_columns, is_generated))
 BOOST_DESCRIBE_STRUCT(DeclaredColumn, (), (name, type, needs_cast, comment))
 BOOST_DESCRIBE_STRUCT(EntryDetails, (),
                       (overrides, references, basis, path, columns, keys, on_request, is_volatile))
+BOOST_DESCRIBE_STRUCT(Query, (),
+                      (columns, filter, group_by, measures, having, order_by, distinct, limit))
+BOOST_DESCRIBE_STRUCT(TypedName, (), (name, type))
+BOOST_DESCRIBE_STRUCT(DerivationInput, (), (resource, selection, basis))
+BOOST_DESCRIBE_STRUCT(Derivation, (), (inputs, query, is_stored, watermark))
+BOOST_DESCRIBE_STRUCT(Extract, (), (folder, file, fingerprint, read_at, marks))
+BOOST_DESCRIBE_STRUCT(Property, (), (name, value))
+BOOST_DESCRIBE_STRUCT(DimensionMember, (), (name, parent, alias, value, properties))
+BOOST_DESCRIBE_STRUCT(Hierarchy, (), (name, members))
 BOOST_DESCRIBE_STRUCT(Part, (), (locator, fingerprint, bytes))
 BOOST_DESCRIBE_STRUCT(Summary::Column, (),
                       (name, type, nulls, distinct, unique, mean, sensitivity, lowest_hashes))
@@ -134,5 +147,14 @@ template std::string encode(const Overrides&);
 template void decode(std::string_view, Overrides&);
 template std::string encode(const EntryDetails&);
 template void decode(std::string_view, EntryDetails&);
+
+template std::string encode(const Query&);
+template void decode(std::string_view, Query&);
+template std::string encode(const Derivation&);
+template void decode(std::string_view, Derivation&);
+template std::string encode(const std::optional<Extract>&);
+template void decode(std::string_view, std::optional<Extract>&);
+template std::string encode(const std::vector<Hierarchy>&);
+template void decode(std::string_view, std::vector<Hierarchy>&);
 
 }  // namespace dovetail::catalog

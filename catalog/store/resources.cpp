@@ -137,13 +137,14 @@ std::optional<Resource> find_resource(Database& database, ResourceId id) {
   Resource found{.id = id};
   auto rows = database.query(R"(
       SELECT source, name, kind, format, status, iif(missing, NULL, error), description, comment,
-             files, is_snapshots, owner, ifnull(standing, 'none')
+             files, is_snapshots, owner, ifnull(standing, 'none'),
+        (SELECT p.name FROM publications AS p WHERE p.resource = id)
       FROM resources LEFT JOIN descriptions AS d ON d.resource = id
       LEFT JOIN stewardship AS s ON s.resource = id WHERE id = ?)",
                              id);
   if (!rows.next(found.source, found.name, found.kind, found.format, found.status, found.error,
                  found.description, found.source_comment, found.files, found.is_snapshots,
-                 found.owner, found.standing)) {
+                 found.owner, found.standing, found.published_as)) {
     return std::nullopt;
   }
   found.sensitivity = highest_sensitivity(database, found);
@@ -154,7 +155,7 @@ std::optional<Resource> find_resource(Database& database, ResourceId id) {
 std::vector<Readable> list_readable(Database& database, std::string_view source) {
   static const std::string sql =
       std::string(select_readable) +
-      "source = ? AND NOT missing AND kind != 'data_object' ORDER BY name";
+      "source = ? AND NOT missing AND kind IN ('table', 'view') ORDER BY name";
   std::vector<Readable> all;
   auto rows = database.query(sql, source);
   while (auto next = read_readable(database, rows)) all.push_back(*std::move(next));

@@ -105,7 +105,8 @@ void add_parameter(CLI::App& command, const Parameter& parameter,
           ->each([&values](const std::string& value) { values.push_back(value); });
   const bool positional = !parameter.name.starts_with('-');
   option->type_name(positional ? "" : "TEXT")
-      ->required(positional || parameter.takes == Takes::required);
+      ->required((positional && parameter.takes != Takes::optional) ||
+                 parameter.takes == Takes::required);
   if (parameter.takes == Takes::many) option->take_all()->allow_extra_args(positional);
 }
 

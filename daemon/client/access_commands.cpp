@@ -28,7 +28,8 @@ void create_role(Invocation& call) {
   json::object role{{"data", places(call, "--data")},
                     {"write", places(call, "--write")},
                     {"deny", places(call, "--deny")},
-                    {"tag_domains", call.texts("--tag-domain")}};
+                    {"tag_domains", call.texts("--tag-domain")},
+                    {"valid_only", call.has("--valid-only")}};
   if (call.has("--kind")) role["kind"] = call.one("--kind");
   if (call.has("--read-level")) role["read_level"] = call.one("--read-level");
   if (call.has("--scope")) role["scope"] = places(call, "--scope");
@@ -192,7 +193,8 @@ std::vector<CommandGroup> access_commands() {
              {"--data", "source:NAME, folder:NAME or resource:NAME", Takes::many},
              {"--write", "source:NAME", Takes::many},
              {"--deny", "As --data, or tag:NAME or sensitivity:LEVEL", Takes::many},
-             {"--tag-domain", "A domain whose tags it may use (default: all)", Takes::many}},
+             {"--tag-domain", "A domain whose tags it may use (default: all)", Takes::many},
+             {"--valid-only", "It counts only through the schema of valid tables", Takes::nothing}},
             create_role},
            {"list", "List the roles", {}, list_roles},
            {"delete", "Delete a role", {name}, [](Invocation& call) { remove(call, "/roles"); }},

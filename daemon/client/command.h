@@ -10,9 +10,9 @@ namespace dovetail::daemon {
 
 class Invocation;
 
-// `NAME` is positional, and `--name` an option.
+// `NAME` is positional, and required unless it is `optional`. `--name` is an option.
 struct Parameter {
-  enum class Takes : std::uint8_t { one, required, many, nothing };
+  enum class Takes : std::uint8_t { one, required, many, nothing, optional };
 
   std::string name;
   std::string help;
@@ -51,6 +51,8 @@ std::vector<CommandGroup> catalog_commands();
 std::vector<CommandGroup> access_commands();
 std::vector<CommandGroup> upkeep_commands();
 std::vector<CommandGroup> tag_commands();
+std::vector<CommandGroup> query_commands();
+CommandGroup dimension_commands();
 Command check_command();
 CommandGroup object_commands();
 std::vector<Command> object_export_commands();

@@ -1,6 +1,7 @@
 #include "daemon/client/invocation.h"
 
 #include <unistd.h>
+#include <boost/algorithm/string/predicate.hpp>
 #include <boost/json/serialize.hpp>
 #include <charconv>
 #include <cstdlib>
@@ -51,6 +52,8 @@ std::string token_from_environment() {
 std::vector<CommandGroup> client_commands() {
   std::vector<CommandGroup> groups = catalog_commands();
   groups.push_back(object_commands());
+  std::ranges::copy(query_commands(), std::back_inserter(groups));
+  groups.push_back(dimension_commands());
   std::ranges::copy(access_commands(), std::back_inserter(groups));
   std::ranges::copy(tag_commands(), std::back_inserter(groups));
   std::ranges::copy(upkeep_commands(), std::back_inserter(groups));
@@ -126,6 +129,11 @@ json::value Invocation::find(const std::string& reference, std::string_view kind
                : client.list(std::format("/resources?kind={}&name={}", kind, escaped(name)));
   };
   json::array found = named(reference);
+  for (const json::value& each :
+       found.empty() && kind.empty() ? client.list("/published") : json::array()) {
+    if (boost::iequals(text_at(each, "/name"), reference))
+      return client.get("/resources/" + text_at(each, "/resource"));
+  }
   if (found.empty() && catalog::parse_id<std::uint64_t>(reference))
     return client.get("/resources/" + reference);
   if (const std::size_t colon = reference.find(':'); found.empty() && colon != std::string::npos) {

@@ -1,10 +1,9 @@
-#include <boost/scope/scope_fail.hpp>
 #include <filesystem>
 #include <format>
-#include <fstream>
 #include <iostream>
 #include "catalog/model/failure.h"
 #include "daemon/client/invocation.h"
+#include "daemon/client/output.h"
 #include "daemon/terminal/print.h"
 #include "daemon/terminal/text.h"
 
@@ -13,35 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using Takes = Parameter::Takes;
-
-// The file is whole, or else as it was.
-void save(const fs::path& file, const std::function<void(const Client::Sink&)>& write) {
-  std::error_code error;
-  const bool in_place =
-      fs::exists(file, error) && !fs::is_regular_file(fs::symlink_status(file, error));
-  const fs::path draft = in_place ? file : fs::path(file.string() + ".part");
-  const boost::scope::scope_fail remove_draft([&] {
-    if (!in_place) fs::remove(draft, error);
-  });
-  std::ofstream out(draft, std::ios::binary);
-  const auto check = [&] {
-    if (!out)
-      throw catalog::Failure(std::format("cannot write {}: {}", file.string(),
-                                         std::generic_category().message(errno)));
-  };
-  check();
-  write([&](std::string_view piece) {
-    out << piece;
-    check();
-  });
-  out.close();
-  check();
-  if (!in_place) fs::rename(draft, file);
-}
-
-void put_out(const Invocation& call, const std::function<void(const Client::Sink&)>& write) {
-  call.has("--output") ? save(call.one("--output"), write) : write(print);
-}
 
 void export_csv(Invocation& call) {
   std::string path = std::format("/resources/{}/export?content={}", call.object_id(),
@@ -61,7 +31,7 @@ void sql(Invocation& call) {
     const fs::path file = folder / fs::path(text_at(companion, "/path")).filename();
     std::error_code ignored;
     fs::create_directories(folder, ignored);
-    save(file, [&](const Client::Sink& sink) {
+    save_file(file, [&](const Client::Sink& sink) {
       call.client.download("/resources/" + text_at(companion, "/resource") + "/parquet", sink);
     });
     std::cerr << printable(std::format("A member is exported as {}, since {}.", file.string(),

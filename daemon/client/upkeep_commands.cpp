@@ -24,6 +24,7 @@ json::object source_from(const Invocation& call, const std::string& path) {
     source["path"] = catalog::Url::is_one(path) ? path : std::filesystem::absolute(path).native();
   if (call.has("--name")) source["name"] = call.one("--name");
   if (call.has("--schedule")) source["schedule"] = call.one("--schedule");
+  if (call.has("--schema")) source["schema"] = call.one("--schema");
   if (call.has("--time-zone")) source["time_zone"] = call.one("--time-zone");
   for (const std::string name :
        {"include", "exclude", "separate", "together", "snapshots", "additive"}) {
@@ -174,6 +175,7 @@ CommandGroup source_commands() {
                 {"--separate", "A pattern for files that form no collection", Takes::many},
                 {"--together", "A pattern for the files of one collection", Takes::many},
                 {"--snapshots", "A pattern for collections of full dumps", Takes::many},
+                {"--schema", "Where the views and extracts go that are made from it"},
                 {"--additive", "A pattern for collections that are not", Takes::many},
                 {"--set", "An override for all its files, as KEY=VALUE", Takes::many},
                 {"--schedule", "An interval, a cron line, or none (default: 1d)"},

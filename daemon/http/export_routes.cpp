@@ -6,7 +6,9 @@
 #include <ranges>
 #include "catalog/model/failure.h"
 #include "catalog/model/mask.h"
+#include "daemon/http/asking.h"
 #include "daemon/http/call.h"
+#include "daemon/http/download.h"
 #include "daemon/http/routes.h"
 #include "daemon/jobs/workshop.h"
 #include "daemon/json/objects.h"
@@ -20,26 +22,7 @@ namespace {
 using catalog::ObjectInputs;
 using joins::ViewField;
 
-// Each holds a query, with its memory.
-constexpr int most_downloads = 4;
-
 BOOST_DEFINE_FIXED_ENUM_CLASS(Content, std::uint8_t, rows, profile)
-
-// Counts as a download for as long as it lives.
-std::shared_ptr<void> take_seat(Services& services) {
-  const bool full = ++services.downloads > most_downloads;
-  std::shared_ptr<void> seat(nullptr, [&services](void*) { --services.downloads; });
-  if (full)
-    throw Refusal("four downloads are running already; try again when one has ended",
-                  Status::unavailable);
-  return seat;
-}
-
-Response attachment(std::string content_type, const std::string& file_name) {
-  return {
-      .content_type = std::move(content_type),
-      .headers = {{"Content-Disposition", std::format("attachment; filename=\"{}\"", file_name)}}};
-}
 
 void keep_copies(const Call& call, const catalog::Tables& tables, joins::Script& script,
                  const std::filesystem::path& folder) {
@@ -82,14 +65,6 @@ Response sql(const Call& call) {
 }
 
 Response script(const Call& call) { return respond_with(script_for(call)); }
-
-void send_file(const std::filesystem::path& file, const Sink& sink) {
-  std::ifstream in(file, std::ios::binary);
-  std::string piece(1 << 20, '\0');
-  while (in.read(piece.data(), std::ssize(piece)).gcount() > 0)
-    sink(std::string_view(piece).substr(0, in.gcount()));
-  if (!in.eof()) throw catalog::Failure("the cache cannot be read");
-}
 
 Response parquet(const Call& call) {
   const auto table = call.gate.objects().table(call.resource());
@@ -150,9 +125,11 @@ Response export_csv(const Call& call) {
   return response;
 }
 
-catalog::ValueRows sample_rows(const Call& call, bool is_object) {
+catalog::ValueRows sample_rows(const Call& call, catalog::ResourceKind kind) {
   catalog::Engine& engine = call.services.workshop.engine;
-  if (is_object) {
+  if (kind == catalog::ResourceKind::derived)
+    return Asking(call, call.resource(), {.limit = call.limit()}).inquiry.rows(UINT64_MAX);
+  if (kind == catalog::ResourceKind::data_object) {
     const ObjectInputs inputs = call.gate.objects().inputs(call.resource());
     const joins::Joined object{inputs.view.object.definition.graph,
                                call.gate.reveal(inputs.tables)};
@@ -171,8 +148,7 @@ Response sample(const Call& call) {
   const catalog::ProfileView view = call.gate.profile(call.resource());
   const auto& tagged = call.gate.reveal(view.profile);
   const auto seat = take_seat(call.services);
-  const catalog::ValueRows rows =
-      sample_rows(call, view.resource.kind == catalog::ResourceKind::data_object);
+  const catalog::ValueRows rows = sample_rows(call, view.resource.kind);
   if (!tagged) throw catalog::Conflict("it has no profile yet");
   const auto& columns = tagged->profile.columns;
   JsonWriter json;

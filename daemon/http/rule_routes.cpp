@@ -47,7 +47,8 @@ access::Denials denials_from(const std::vector<Body>& items,
 
 Response save_role(const Call& call) {
   const Body body(call.request.body);
-  body.allow_only({"name", "kind", "read_level", "scope", "data", "write", "deny", "tag_domains"});
+  body.allow_only({"name", "kind", "read_level", "scope", "data", "write", "deny", "tag_domains",
+                   "valid_only"});
   Role role{.name = name_from(call, body),
             .kind = choice_from<access::RoleKind>(body.text("kind", "guest"), "kind"),
             .read_level = choice_from<access::ReadLevel>(
@@ -55,7 +56,8 @@ Response save_role(const Call& call) {
             .data = places_from(body.objects("data"), {"source", "folder", "resource"}),
             .write = places_from(body.objects("write"), {"source"}).sources,
             .deny = denials_from(body.objects("deny"), tagging(call).tags()),
-            .tag_domains = body.texts("tag_domains")};
+            .tag_domains = body.texts("tag_domains"),
+            .valid_only = body.flag("valid_only", false)};
   for (const std::string& domain : role.tag_domains) {
     if (!std::ranges::contains(tagging(call).domains(), domain, &catalog::TagDomain::name))
       throw Refusal("there is no domain called " + domain);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <semaphore>
 #include <stop_token>
 #include "access/attempts.h"
 #include "access/one_time_code.h"
@@ -19,6 +20,7 @@ struct Services {
   std::stop_token stop;  // Triggered when the daemon stops.
   HttpSettings http;
   std::atomic<int> downloads = 0;
+  std::counting_semaphore<> queries{4};  // Each holds its memory.
   access::Attempts password_attempts;
   RequestMetrics requests;
   access::OneTimeCode first_visit;  // Signs the first administrator in.

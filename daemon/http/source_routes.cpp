@@ -16,7 +16,7 @@ using catalog::Source;
 
 Source changed(Source source, const Body& body) {
   body.allow_only({"name", "path", "include", "exclude", "separate", "together", "snapshots",
-                   "additive", "overrides", "schedule", "time_zone"});
+                   "additive", "overrides", "schema", "schedule", "time_zone"});
   if (source.location.empty() || body.has("path")) {
     const std::string path = body.text("path");
     if ((!path.starts_with('/') && !catalog::Url::is_one(path)) || path.contains('\0'))
@@ -37,6 +37,7 @@ Source changed(Source source, const Body& body) {
   take("together", source.options.together);
   take("snapshots", source.options.snapshots);
   take("additive", source.options.additive);
+  source.options.schema = body.text("schema", source.options.schema);
   if (body.has("overrides"))
     source.options.overrides = overrides_from(body.json_of_object("overrides"));
   check_patterns(source.options);

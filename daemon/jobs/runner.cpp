@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <boost/scope/scope_fail.hpp>
 #include <fstream>
+#include <ranges>
 #include "catalog/gate/gate.h"
 #include "catalog/model/failure.h"
+#include "catalog/store/derivations.h"
 #include "catalog/store/derived_tags.h"
 #include "catalog/store/history.h"
 #include "catalog/store/joins.h"
@@ -15,6 +17,7 @@
 #include "catalog/store/users.h"
 #include "daemon/jobs/attempt.h"
 #include "daemon/jobs/checks.h"
+#include "daemon/jobs/derive.h"
 #include "daemon/jobs/increments.h"
 #include "joins/export/create_view.h"
 #include "joins/export/csv.h"
@@ -86,6 +89,11 @@ std::string identity_for(Database& database, const Task& task) {
       .native_identity;
 }
 
+std::vector<ResourceId> members_of(const JoinGraph& graph) {
+  return std::ranges::to<std::vector>(graph.members |
+                                      std::views::transform(&catalog::Member::resource));
+}
+
 }  // namespace
 
 Runner::Runner(Workshop& workshop, const std::stop_token& stop)
@@ -106,6 +114,14 @@ std::optional<ResourceId> Runner::run(const Task& task, catalog::JobId job) {
   });
   if (task.type == JobType::infer_joins) {
     infer_joins(task);
+  } else if (task.resource && store_.read([&](Database& database) {
+               return find_derivation(database, *task.resource);
+             })) {
+    catch_up(
+        store_.read([&](Database& database) { return find_lineage(database, *task.resource); }));
+    derive(workshop_, task,
+           {engine_.limits().threads, stop_,
+            [&](std::uint64_t /*bytes*/, std::uint64_t rows) { progress().rows_read += rows; }});
   } else if (!object) {
     read(task);
   } else if (task.type == JobType::generate_view) {
@@ -166,13 +182,11 @@ void Runner::export_rows(const Task& task, const catalog::ObjectDefinition& defi
 }
 
 // Profiles the members that have changed since they were last crawled.
-void Runner::catch_up(const JoinGraph& graph) {
+void Runner::catch_up(const std::vector<ResourceId>& members) {
   std::vector<Task> tasks;
   store_.read([&](Database& database) {
-    for (const catalog::Member& member : graph.members) {
-      tasks.push_back({JobType::profile, find_readable(database, member.resource).value().source,
-                       member.resource});
-    }
+    for (const ResourceId member : members)
+      tasks.push_back({JobType::profile, find_readable(database, member).value().source, member});
   });
   pipeline_.run(tasks);
   check_changes(workshop_, stop_);
@@ -181,7 +195,7 @@ void Runner::catch_up(const JoinGraph& graph) {
 
 void Runner::profile_object(const Task& task, const JoinGraph& graph) {
   const ResourceId id = *task.resource;
-  catch_up(graph);
+  catch_up(members_of(graph));
   const auto stored = store_.read([&](Database& database) { return find_readable(database, id); });
   if (task.incremental && stored && stored->current) return;
   const auto error = attempt([&] {
@@ -216,7 +230,7 @@ void Runner::refresh_join(const Task& task, const JoinGraph& graph) {
   if (task.details.join >= graph.joins.size()) throw Conflict("the join has gone");
   const catalog::MemberJoin& join = graph.joins[task.details.join];
   const JoinGraph pair{{graph.member(join.from.alias), graph.member(join.to.alias)}, {join}};
-  catch_up(pair);
+  catch_up(members_of(pair));
   const catalog::Tables tables = store_.read([&](Database& database) {
     return load_members(database, pair, identity_for(database, task));
   });

@@ -25,7 +25,7 @@ class Runner {
   void infer_joins(const catalog::Task& task);
   void export_rows(const catalog::Task& task, const catalog::ObjectDefinition& definition,
                    catalog::JobId job);
-  void catch_up(const catalog::JoinGraph& graph);
+  void catch_up(const std::vector<access::ResourceId>& members);
   void profile_object(const catalog::Task& task, const catalog::JoinGraph& graph);
   void refresh_join(const catalog::Task& task, const catalog::JoinGraph& graph);
   access::ResourceId generate_view(const catalog::Task& task,

@@ -38,7 +38,8 @@ class Scratch {
   [[nodiscard]] std::filesystem::path export_file(catalog::JobId id) const;
   [[nodiscard]] std::vector<catalog::JobId> exports() const;
 
-  // Where the members of a data object lie as Parquet, for a script that cannot read their files.
+  // Where the members of a data object lie as Parquet, for a script that cannot read their files,
+  // or where the rows of an extract lie.
   [[nodiscard]] std::filesystem::path copies_folder(access::ResourceId object) const;
   [[nodiscard]] std::vector<access::ResourceId> objects_with_copies() const;
 

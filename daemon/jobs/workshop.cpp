@@ -17,6 +17,7 @@ Workshop::Workshop(catalog::Store& catalog_store, const std::filesystem::path& c
                    const Settings& all)
     : store(catalog_store),
       settings(all.jobs),
+      schemas(all.schemas),
       engine(cache_folder, all.query),
       scratch(cache_folder, all.query.cache_bytes) {
   store.write([&](Database& database) {

@@ -23,6 +23,7 @@ struct Workshop {
 
   catalog::Store& store;
   JobSettings settings;
+  Schemas schemas;
   catalog::Engine engine;
   Scratch scratch;
 };

@@ -53,6 +53,7 @@ void write(JsonWriter& json, const access::Role& role) {
     write_items(json.key("write"), items_of(access::Places{role.write}));
     write_items(json.key("deny"), items_of(role.deny));
     if (!role.tag_domains.empty()) json.key("tag_domains").array(role.tag_domains);
+    if (role.valid_only) json.member("valid_only", true);
   });
 }
 

@@ -15,6 +15,7 @@ void write_resource(JsonWriter& json, const catalog::Resource& resource) {
   if (resource.error) json.member("error", resource.error);
   json.member("sensitivity", resource.sensitivity);
   json.member("description", resource.description);
+  if (!resource.published_as.empty()) json.member("published_as", resource.published_as);
   if (!resource.owner.empty()) json.member("owner", resource.owner);
   if (resource.standing != catalog::Standing::none) json.member("standing", resource.standing);
   if (!resource.source_comment.empty()) json.member("source_comment", resource.source_comment);
@@ -48,6 +49,7 @@ void write_setup(JsonWriter& json, const catalog::Source& source) {
   json.key("together").array(source.options.together);
   json.key("snapshots").array(source.options.snapshots);
   json.key("additive").array(source.options.additive);
+  if (!source.options.schema.empty()) json.member("schema", source.options.schema);
   write(json.key("overrides"), source.options.overrides);
 }
 

@@ -85,7 +85,7 @@ class Section {
 SourceSettings source_from(const toml::node& node, const fs::path& folder) {
   const Section section(
       node, {"name", "path", "writable", "include", "exclude", "separate", "together", "snapshots",
-             "additive", "overrides", "schedule", "time_zone"});
+             "additive", "overrides", "schema", "schedule", "time_zone"});
   if (section.text("path").empty()) Section::refuse(node, "a source needs a path");
   const std::string path = section.text("path");
   SourceSettings source{section.text("name"),
@@ -94,6 +94,7 @@ SourceSettings source_from(const toml::node& node, const fs::path& folder) {
   source.options = {section.texts("include"),   section.texts("exclude"),
                     section.texts("separate"),  section.texts("together"),
                     section.texts("snapshots"), section.texts("additive")};
+  source.options->schema = section.text("schema");
   const std::string when = section.text("schedule");
   const std::string zone = section.text("time_zone");
   try {
@@ -150,6 +151,13 @@ JobSettings jobs_from(const toml::node& node) {
           section.amount("keep_days", usual.keep_days), section.amount("history", usual.history)};
 }
 
+Schemas schemas_from(const toml::node& node) {
+  const Section section(node, {"working", "valid"});
+  const Schemas usual;
+  return {section.get("working", usual.working, "text in quotes"),
+          section.get("valid", usual.valid, "text in quotes")};
+}
+
 // Such a URL is often a secret, and then belongs in the environment.
 std::string webhook_from(const toml::node& node) {
   const Section section(node, {"webhook", "webhook_variable"});
@@ -182,10 +190,12 @@ std::optional<catalog::Timing> timing_from(const std::string& when, const std::s
 
 Settings load_settings(const std::string& file) {
   const toml::table table = parsed(file);
-  const Section top(table, {"sources", "http", "query", "jobs", "findings", "json_logs"});
+  const Section top(table,
+                    {"sources", "http", "query", "jobs", "findings", "schemas", "json_logs"});
   const fs::path folder = fs::absolute(file).parent_path();
   Settings settings{.json_logs = top.flag("json_logs")};
   if (const toml::node* jobs = top.find("jobs")) settings.jobs = jobs_from(*jobs);
+  if (const toml::node* schemas = top.find("schemas")) settings.schemas = schemas_from(*schemas);
   if (const toml::node* findings = top.find("findings")) settings.webhook = webhook_from(*findings);
   if (const toml::node* http = top.find("http")) settings.http = http_from(*http, folder);
   if (const toml::node* query = top.find("query")) settings.query = limits_from(*query);

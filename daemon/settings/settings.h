@@ -35,6 +35,12 @@ struct JobSettings {
   std::size_t history = 30;  // Versions of each resource.
 };
 
+// Where saved views and extracts go.
+struct Schemas {
+  std::string working = "working";
+  std::string valid = "valid";
+};
+
 // From how people write it, where `none` is no schedule. Throws catalog::Invalid.
 std::optional<catalog::Timing> timing_from(const std::string& when, const std::string& time_zone);
 
@@ -43,6 +49,7 @@ struct Settings {
   std::vector<SourceSettings> sources;
   HttpSettings http;
   JobSettings jobs;
+  Schemas schemas;
   std::string webhook;
   bool json_logs = false;
   catalog::QueryLimits query;  // Its `threads` come from the command line.

@@ -11,6 +11,7 @@
 #include "catalog/model/enum_names.h"
 #include "catalog/model/failure.h"
 #include "catalog/values/arrow_cells.h"
+#include "catalog/values/parse.h"
 #include "catalog/values/utf8.h"
 
 namespace dovetail::joins {
@@ -25,7 +26,7 @@ void append_text(std::string& out, std::string_view text) {
   const bool like_formula = !text.empty() && std::string_view("=+-@\t\r").contains(text.front());
   // Where lists are parted by semicolons or tabs, those would begin a new cell.
   const auto is_special = [](char c) {
-    return c == ',' || c == '"' || c == ';' || (c >= 0 && c < ' ');
+    return c == ',' || c == '"' || c == ';' || c == '|' || (c >= 0 && c < ' ');
   };
   if (!like_formula && !text.empty() && std::ranges::none_of(text, is_special)) {
     out += text;
@@ -42,7 +43,12 @@ void append_cell(std::string& out, const catalog::Cell& cell, const char* buffer
   if (type == ColumnType::binary) {
     out += catalog::spell(cell.text(buffer), type);
   } else if (format.is_text()) {
-    append_text(out, cell.text(buffer));
+    // A database sends its numbers as text.
+    const std::string_view text = cell.text(buffer);
+    const catalog::Scalar value =
+        text.starts_with('-') ? catalog::parse_value(text) : catalog::Scalar();
+    value.is_exact_number() || value.kind == catalog::Kind::real ? void(out += text)
+                                                                 : append_text(out, text);
   } else if (type == ColumnType::integer && catalog::fits_64_bits(cell.number())) {
     std::array<char, 20> digits;
     out.append(
@@ -101,12 +107,12 @@ std::string profile_line(const std::string& name, const catalog::ColumnProfile& 
 
 }  // namespace
 
-void write_rows_csv(catalog::Reader& rows, const Sink& sink) {
+void write_rows_csv(catalog::Reader& rows, const Sink& sink, char separator) {
   std::string out;
   std::vector<ColumnWalk> columns;
   for (const auto schema = rows.schema(); const auto& field : schema->fields()) {
     append_text(out, field->name());
-    out += ',';
+    out += separator;
     columns.push_back({catalog::format_of(*field)});
   }
   out.back() = '\n';
@@ -117,7 +123,7 @@ void write_rows_csv(catalog::Reader& rows, const Sink& sink) {
     for (std::int64_t row = 0; row < batch->rows->num_rows(); ++row) {
       for (ColumnWalk& column : columns) {
         column.append(out, row);
-        out += ',';
+        out += separator;
       }
       out.back() = '\n';
       if (out.size() < piece_bytes) continue;

@@ -15,7 +15,7 @@ namespace dovetail::joins {
 using Sink = std::function<void(std::string_view)>;
 
 // A header, and every row in order. Throws what the reader and the sink throw.
-void write_rows_csv(catalog::Reader& rows, const Sink& sink);
+void write_rows_csv(catalog::Reader& rows, const Sink& sink, char separator = ',');
 
 // A header, and a row for each of the fields.
 void write_profile_csv(const catalog::TaggedProfile& tagged, std::span<const ViewField> fields,

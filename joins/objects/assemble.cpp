@@ -71,6 +71,8 @@ class Assembly {
     if (const auto known = views_.find(id); known != views_.end()) return known->second;
     const catalog::ResourceView& view = views_[id] = describe_(id);
     const catalog::Resource& resource = view.resource;
+    if (resource.kind == catalog::ResourceKind::derived)
+      throw Invalid(resource.name + " is a saved view or an extract; join its inputs instead");
     if (resource.kind == catalog::ResourceKind::data_object) {
       throw Invalid(resource.name + " is a data object; copy it and add joins to the copy");
     }

@@ -75,6 +75,12 @@ class World:
         for name in "Mixed", "zqname_object":
             admin.cli("object", "view", name, "--target", "out")
             admin.cli("job", "run", "export", "--resource", name)
+        for name in "orders", "people", "zqname":
+            shown = ["--filter", "key > 5 or 'zqvalue' = ''"] * (name != "orders")
+            admin.cli("view", "create", f"of_{name}", "--from", name, "--stored", *shown)
+            admin.cli("publish", name, "unused" if name == "orders" else f"{name}_published")
+            admin.cli("filter", "save", name, name, "--public", *shown)
+            admin.cli("dimension", "create", name, "--from", name, "--level", "key")
         admin.cli("schedule", "add", "9d", "--resource", "zqname")
         (self.folder / "spare").mkdir()
         admin.cli("source", "add", self.folder / "spare", "--name", "unused")
@@ -121,6 +127,12 @@ class World:
             *admin.get("/jobs")["items"],
             *admin.get("/access-requests")["items"],
             *admin.findings(),
+            *admin.get("/dimensions")["items"],
+            *(
+                each
+                for name in ("open/orders", "closed/people", "hidden/zqname")
+                for each in admin.get(f"/resources/{self.resources[name]}/filters")["items"]
+            ),
             *admin.get("/schedules")["items"],
         ]
         self.ids = [
@@ -134,7 +146,9 @@ class World:
     def hidden_from(self, user):
         if user in ("admin", "administrator-METADATA"):
             return []
-        shown = "open|Open" + ("|closed|Mixed|Exploding" if "METADATA" in user else "")
+        shown = "open|Open|of_orders" + (
+            "|closed|Mixed|Exploding|of_people" if "METADATA" in user else ""
+        )
         return [each for name, each in self.resources.items() if not re.search(shown, name)]
 
 

@@ -94,3 +94,15 @@ export async function expectAccessible(page) {
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(serious.map(({ id, nodes }) => `${page.url()} ${id}: ${nodes[0].html}`)).toEqual([]);
 }
+
+export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
+export const link = (scope, name) => scope.getByRole("link", { name, exact: true });
+
+export async function submit(page, name, values = {}) {
+  const dialog = page.getByRole("dialog");
+  for (const [label, value] of Object.entries(values))
+    await dialog.getByLabel(label, { exact: true }).fill(value);
+  await expectAccessible(page);
+  await button(dialog, name).click();
+  await expect(dialog).toHaveCount(0);
+}

@@ -1,19 +1,15 @@
 import { expect } from "@playwright/test";
-import { demo, expectAccessible, skipWithoutChromium, test } from "./fixtures.mjs";
+import {
+  button,
+  demo,
+  expectAccessible,
+  link,
+  skipWithoutChromium,
+  submit,
+  test,
+} from "./fixtures.mjs";
 
 skipWithoutChromium();
-
-const button = (scope, name) => scope.getByRole("button", { name, exact: true });
-const link = (scope, name) => scope.getByRole("link", { name, exact: true });
-
-async function submit(page, name, values = {}) {
-  const dialog = page.getByRole("dialog");
-  for (const [label, value] of Object.entries(values))
-    await dialog.getByLabel(label, { exact: true }).fill(value);
-  await expectAccessible(page);
-  await button(dialog, name).click();
-  await expect(dialog).toHaveCount(0);
-}
 
 test("from the link to a data object, its profile and its view", async ({
   page,

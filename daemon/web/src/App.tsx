@@ -1,6 +1,8 @@
 import {
   Blocks,
   House,
+  Layers,
+  ListTree,
   ListChecks,
   LoaderCircle,
   LogOut,
@@ -22,6 +24,8 @@ import { Objects } from "./pages/objects/Objects";
 import { Resource } from "./pages/resource/Resource";
 import { Review } from "./pages/Review";
 import { Search } from "./pages/Search";
+import { Dimensions, OneDimension } from "./pages/shaped/Dimensions";
+import { NewView, Views } from "./pages/shaped/Views";
 import { SignIn } from "./pages/SignIn";
 import { useRefreshAfterJobs, useUnfinishedJobs } from "./parts/jobs";
 import { Answer, Empty, IconButton, Loading } from "./ui/basics";
@@ -46,6 +50,8 @@ function Sidebar({ me }: { me: Me }) {
     { title: "Catalog", href: "/search", Icon: SearchIcon, covers: /^\/(search|resources)/ },
     { title: "Join map", href: "/map", Icon: Network, covers: /^\/map/ },
     { title: "Data objects", href: "/objects", Icon: Blocks, covers: /^\/objects/ },
+    { title: "Views", href: "/views", Icon: Layers, covers: /^\/views/ },
+    { title: "Dimensions", href: "/dimensions", Icon: ListTree, covers: /^\/dimensions/ },
     ...(useIsAtLeast("analyst")
       ? [{ title: "Review", href: "/review", Icon: ListChecks, covers: /^\/review/ }]
       : []),
@@ -101,6 +107,10 @@ function Pages() {
       <Route path="/objects/:id/:tab?">
         {({ id, tab }) => <Builder key={id} id={id} tab={tab} />}
       </Route>
+      <Route path="/views" component={Views} />
+      <Route path="/views/new" component={NewView} />
+      <Route path="/dimensions" component={Dimensions} />
+      <Route path="/dimensions/:id">{({ id }) => <OneDimension key={id} id={id} />}</Route>
       <Route path="/review" component={Review} />
       <Route path="/admin/:tab?">{({ tab }) => <Admin tab={tab} />}</Route>
       <Route>

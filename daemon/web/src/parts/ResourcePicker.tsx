@@ -7,9 +7,11 @@ import type { ListedResource } from "../api/schemas";
 /** Finds a table as one types. */
 export function ResourcePicker({
   label,
+  anyKind,
   onPick,
 }: {
   label: string;
+  anyKind?: boolean;
   onPick: (resource: ListedResource) => void;
 }) {
   const [text, setText] = useState("");
@@ -18,7 +20,9 @@ export function ResourcePicker({
     withQuery(q ? "/search" : "/resources", { q, limit: 12 }),
     true,
   );
-  const tables = found.data?.items.filter((each) => each.kind !== "data_object") ?? [];
+  const tables =
+    found.data?.items.filter((each) => anyKind || each.kind === "table" || each.kind === "view") ??
+    [];
   return (
     <ComboboxProvider value={text} setValue={setText}>
       <Combobox aria-label={label} placeholder={label} autoSelect />

@@ -132,6 +132,12 @@ function roleFields(role?: Role): Field[] {
       hint: "On each line: source NAME.",
     },
     {
+      name: "valid_only",
+      label: "It counts",
+      options: ["everywhere", "only through valid tables"],
+      value: role?.valid_only ? "only through valid tables" : "everywhere",
+    },
+    {
       name: "tag_domains",
       label: "Tag domains",
       kind: "lines",
@@ -155,6 +161,7 @@ function roleFrom(values: Values, before?: Role): object {
     deny: placesFrom(values.deny),
     write: placesFrom(values.write),
     tag_domains: lines(values.tag_domains),
+    valid_only: values.valid_only !== "everywhere",
   };
 }
 

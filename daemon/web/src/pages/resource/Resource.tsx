@@ -1,3 +1,4 @@
+import { lazy } from "react";
 import { Link } from "wouter";
 import { runJob, send, withQuery } from "../../api/client";
 import { useGet, useIsAtLeast } from "../../api/hooks";
@@ -6,14 +7,40 @@ import { counted, size, words } from "../../format";
 import { Locked, ResourceBadges, TagBadge } from "../../parts/labels";
 import { Answer, Card, Notice, PageHead, Tabs } from "../../ui/basics";
 import { ActionButton, type Field, FormButton } from "../../ui/dialogs";
+import { NewDimension } from "../shaped/Dimensions";
+import { DefinitionTab } from "../shaped/Views";
 import { Columns } from "./Columns";
 import { Reading } from "./Reading";
 import { HistoryTab, JoinsTab, LineageTab, SampleTab } from "./tabs";
+
+const Explore = lazy(() => import("../explore/Explore"));
+
+function Publish({ resource }: { resource: ResourceDetails }) {
+  const path = `/resources/${resource.id}/published`;
+  return (
+    <FormButton
+      label={resource.published_as ? "Published" : "Publish"}
+      title={`Publish ${resource.name}`}
+      submit="Save"
+      fields={[
+        {
+          name: "name",
+          label: "Friendly name",
+          value: resource.published_as,
+          hint: "Empty to take it back.",
+        },
+      ]}
+      action={(values) => (values.name ? send("PUT", path, values) : send("DELETE", path))}
+    />
+  );
+}
 
 function Actions({ resource }: { resource: ResourceDetails }) {
   const isAnalyst = useIsAtLeast("analyst");
   const isSteward = useIsAtLeast("steward");
   const isObject = resource.kind === "data_object";
+  const isDerived = resource.kind === "derived";
+  const mayEdit = isSteward || (isAnalyst && (isObject || isDerived));
   const stewardship: Field[] = [
     { name: "owner", label: "Owner", value: resource.owner, hint: "A person or a team." },
     {
@@ -25,7 +52,9 @@ function Actions({ resource }: { resource: ResourceDetails }) {
   ];
   return (
     <>
-      {(isSteward || (isAnalyst && isObject)) && (
+      {mayEdit && <Publish resource={resource} />}
+      {isAnalyst && resource.access === "data" && <NewDimension resource={resource} />}
+      {mayEdit && (
         <FormButton
           label="Edit"
           title={`Edit ${resource.name}`}
@@ -44,7 +73,7 @@ function Actions({ resource }: { resource: ResourceDetails }) {
       )}
       {isAnalyst && resource.access === "data" && (
         <ActionButton action={() => runJob({ type: "profile", resource: resource.id })}>
-          Profile again
+          {resource.format === "extract" ? "Refresh" : "Profile again"}
         </ActionButton>
       )}
       {isObject && (
@@ -52,7 +81,7 @@ function Actions({ resource }: { resource: ResourceDetails }) {
           Open in the builder
         </Link>
       )}
-      {isAnalyst && !isObject && (
+      {isAnalyst && !isObject && !isDerived && (
         <Link className="button primary" href={`/objects/new?base=${resource.id}`}>
           Build a data object
         </Link>
@@ -68,6 +97,7 @@ function Summary({ resource, profile }: { resource: ResourceDetails; profile?: P
     profile?.bytes && size(profile.bytes),
     resource.files && counted(resource.files, "file"),
     resource.owner && `owned by ${resource.owner}`,
+    resource.published_as && `published as ${resource.published_as}`,
   ];
   const concerns = (profile?.warnings?.length ?? 0) + (profile?.rejected_rows ? 1 : 0);
   return (
@@ -108,6 +138,8 @@ function Tab({
         <Locked id={resource.id} />
       </Card>
     );
+  if (name === "explore") return <Explore resource={resource} />;
+  if (name === "definition") return <DefinitionTab resource={resource} />;
   if (name === "history") return <HistoryTab id={resource.id} />;
   return name === "reading" ? (
     <Reading resource={resource} profile={profile} />
@@ -126,10 +158,13 @@ export function Resource({ id, tab }: { id: string; tab?: string }) {
         {(resource) => {
           const tabs = [
             "Rows",
+            "Explore",
             "Joins",
             "History",
             "Lineage",
-            ...(resource.kind === "data_object" ? [] : ["Reading"]),
+            ...(resource.kind === "data_object"
+              ? []
+              : [resource.kind === "derived" ? "Definition" : "Reading"]),
           ];
           return (
             <>
@@ -140,7 +175,10 @@ export function Resource({ id, tab }: { id: string; tab?: string }) {
                     <Link href={withQuery("/search", { source: resource.source })}>
                       {resource.source}
                     </Link>{" "}
-                    · {resource.kind === "table" ? resource.format : words(resource.kind)}
+                    ·{" "}
+                    {resource.kind === "table" || resource.kind === "derived"
+                      ? resource.format
+                      : words(resource.kind)}
                   </>
                 }
                 badges={

@@ -1,0 +1,173 @@
+#include "joins/shaping/inquiry.h"
+
+#include <arrow/type.h>
+#include <chrono>
+#include <format>
+#include <ranges>
+#include "catalog/model/failure.h"
+#include "catalog/query/language/afterwards.h"
+#include "catalog/sources/databases/link.h"
+#include "catalog/sources/databases/server.h"
+#include "catalog/values/parse.h"
+
+namespace dovetail::joins {
+namespace {
+
+using catalog::ColumnType;
+using catalog::Plan;
+
+constexpr std::uint64_t most_bytes = 256 << 20;
+constexpr std::uint64_t most_cells_afterwards = 1'000'000;
+
+class Renamed final : public catalog::Reader {
+ public:
+  Renamed(std::unique_ptr<Reader> inner, const std::vector<std::string>& names)
+      : inner_(std::move(inner)), schema_(inner_->schema()->WithNames(names).ValueOrDie()) {}
+
+  [[nodiscard]] std::shared_ptr<arrow::Schema> schema() const override { return schema_; }
+  [[nodiscard]] std::uint64_t expected_rows() const override { return inner_->expected_rows(); }
+  [[nodiscard]] catalog::Reading reading() const override { return inner_->reading(); }
+  std::unique_ptr<catalog::Cursor> cursor() override { return inner_->cursor(); }
+
+ private:
+  std::unique_ptr<Reader> inner_;
+  std::shared_ptr<arrow::Schema> schema_;
+};
+
+class HeldRows final : public catalog::Result {
+ public:
+  HeldRows(catalog::ValueRows rows, std::span<const catalog::Term> terms) : rows_(std::move(rows)) {
+    for (const catalog::Term& term : terms)
+      columns.emplace_back(
+          term.name, term.type.type == ColumnType::binary ? ColumnType::text : term.type.type);
+  }
+
+  bool next(Row& row) override {
+    if (next_ == rows_.size()) return false;
+    std::ranges::copy(rows_[next_++], row.begin());
+    return true;
+  }
+
+ private:
+  catalog::ValueRows rows_;
+  std::size_t next_ = 0;
+};
+
+// What follows THEN needs all the groups.
+catalog::Compiled compiled_for_running(const catalog::Query& query,
+                                       const catalog::Dataset& dataset) {
+  catalog::Compiled compiled = compile(query, dataset);
+  catalog::ValueRows none;
+  work_out_afterwards(compiled, none);
+  for (const auto& afterwards : compiled.afterwards) {
+    compiled.plan.limit.reset();
+    compiled.columns[afterwards.column].type = {ColumnType::float_};
+  }
+  return compiled;
+}
+
+Plan counting(Plan source) {
+  source.fields = {{"n", {catalog::Expression::Operation::count_rows}}};
+  return source;
+}
+
+void respell(catalog::Value& value, const catalog::SqlType& type) {
+  if (is_textual(type.type) || type.type == ColumnType::float_) return;
+  const catalog::Scalar scalar = catalog::parse_value(value);
+  if (scalar.is_exact_number() || scalar.is_temporal())
+    value = spell(scalar, {scalar.is_temporal() ? type.type : ColumnType::decimal, type.zoned});
+}
+
+}  // namespace
+
+Inquiry::Inquiry(const catalog::Recipe& recipe, const catalog::Dataset& dataset,
+                 const catalog::Query& query, catalog::Engine& engine, const std::stop_token& stop)
+    : recipe_(recipe),
+      query_(query),
+      compiled_(compiled_for_running(query, dataset)),
+      total_(counting(dataset.source)),
+      session_(engine.open_for({&compiled_.plan, 1}, recipe.tables, stop)) {}
+
+std::vector<std::string> Inquiry::names() const {
+  return std::ranges::to<std::vector>(columns() | std::views::transform(&catalog::Term::name));
+}
+
+std::vector<catalog::SqlType> Inquiry::types() const {
+  return std::ranges::to<std::vector>(columns() | std::views::transform(&catalog::Term::type));
+}
+
+catalog::ValueRows Inquiry::rows(std::uint64_t most_cells) try {
+  if (!compiled_.afterwards.empty()) most_cells = most_cells_afterwards;
+  catalog::ValueRows rows;
+  std::uint64_t bytes = 0;
+  visit_typed_rows(*session_.query(compiled_.plan), types(), [&](catalog::ValueRow& row) {
+    for (const auto& value : row) bytes += value ? value->size() : 0;
+    if (bytes > most_bytes || (rows.size() + 1) * row.size() > most_cells)
+      throw catalog::Invalid(std::format(
+          "the result has more than {} cells or 256 MiB; ask for less, or export it", most_cells));
+    rows.push_back(std::move(row));
+  });
+  work_out_afterwards(compiled_, rows);
+  if (query_.limit != 0 && rows.size() > query_.limit) rows.resize(query_.limit);
+  return rows;
+} catch (const catalog::Invalid&) {
+  throw;
+} catch (const catalog::Failure& failure) {
+  // Such as an overflow or a time limit, which whoever asked should hear of.
+  throw catalog::Conflict(recipe_.names_hidden_inputs ? "the query failed" : failure.what());
+}
+
+std::unique_ptr<catalog::Reader> Inquiry::reader() {
+  if (compiled_.afterwards.empty())
+    return std::make_unique<Renamed>(session_.query(compiled_.plan), names());
+  return reader_of(std::make_unique<HeldRows>(rows(most_cells_afterwards), columns()), [] {});
+}
+
+std::pair<std::uint64_t, std::uint64_t> Inquiry::count_rows(std::uint64_t shown) {
+  const auto count = [&](const Plan& plan) {
+    return std::stoull(session_.rows(plan).at(0).at(0).value());
+  };
+  const bool shows_all = !query_.summarizes() && (query_.limit == 0 || shown < query_.limit);
+  const std::uint64_t matching = shows_all ? shown : count(compiled_.matching);
+  return {matching, query_.filter.empty() ? matching : count(total_)};
+}
+
+catalog::SqlDialect Inquiry::dialect() const {
+  return server() != nullptr ? server()->dialect() : catalog::SqlDialect::duckdb;
+}
+
+std::int64_t Inquiry::read_at() const {
+  std::int64_t time = std::chrono::system_clock::now().time_since_epoch() / std::chrono::seconds(1);
+  const auto is_fetched = [](const auto& each) {
+    return !each.second.entry.details.path.empty() && each.second.entry.format != "sqlite";
+  };
+  if (server() == nullptr && std::ranges::any_of(recipe_.tables, is_fetched))
+    time -= time % std::chrono::seconds(catalog::fetched_lifetime).count();
+  return std::min(time, recipe_.oldest_extract.value_or(time));
+}
+
+std::vector<std::string> Inquiry::warnings() const {
+  std::vector<std::string> all = compiled_.warnings;
+  for (const auto& [id, table] : recipe_.tables) {
+    const std::string name = recipe_.names_hidden_inputs ? "an input" : table.entry.name;
+    if (const std::uint64_t rejected = table.tagged.profile.reading.rejected_rows; rejected > 0)
+      all.push_back(
+          std::format("rows of {} that were rejected and are left out: {}", name, rejected));
+    if (table.tagged.stale && table.entry.details.path.empty())
+      all.push_back("the inputs of " + name + " have changed since it was last refreshed");
+  }
+  return all;
+}
+
+void visit_typed_rows(catalog::Reader& reader, std::span<const catalog::SqlType> types,
+                      const std::function<void(catalog::ValueRow&)>& visit) {
+  catalog::visit_rows(reader, [&](catalog::ValueRow& row) {
+    for (auto [value, type] : std::views::zip(row, types)) {
+      if (value) respell(*value, type);
+    }
+    visit(row);
+    return true;
+  });
+}
+
+}  // namespace dovetail::joins

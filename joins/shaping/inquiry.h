@@ -1,0 +1,51 @@
+#pragma once
+
+#include "catalog/query/engine.h"
+#include "catalog/query/language/compile.h"
+#include "catalog/query/recipe.h"
+#include "catalog/query/sql.h"
+#include "catalog/query/value_rows.h"
+
+namespace dovetail::joins {
+
+// A query, ready to run where its tables are. The recipe must outlive it.
+class Inquiry {
+ public:
+  Inquiry(const catalog::Recipe& recipe, const catalog::Dataset& dataset,
+          const catalog::Query& query, catalog::Engine& engine, const std::stop_token& stop);
+
+  [[nodiscard]] const std::vector<catalog::Term>& columns() const { return compiled_.columns; }
+  [[nodiscard]] const std::vector<catalog::Plan::Field>& fields() const {
+    return compiled_.plan.fields;
+  }
+  [[nodiscard]] std::vector<std::string> names() const;
+  [[nodiscard]] std::vector<catalog::SqlType> types() const;
+
+  // Throws Invalid above `most_cells`, or above 256 MiB.
+  catalog::ValueRows rows(std::uint64_t most_cells);
+
+  // Of any number of rows. It may outlive this, and has the columns' names.
+  std::unique_ptr<catalog::Reader> reader();
+
+  // Those that pass the filter, and all. `shown` is how many `rows` gave.
+  std::pair<std::uint64_t, std::uint64_t> count_rows(std::uint64_t shown);
+
+  [[nodiscard]] std::string sql() const { return session_.sql_of(compiled_.plan); }
+  [[nodiscard]] const catalog::Server* server() const { return session_.server(); }
+  [[nodiscard]] catalog::SqlDialect dialect() const;
+  [[nodiscard]] std::int64_t read_at() const;  // In seconds since 1970.
+  [[nodiscard]] std::vector<std::string> warnings() const;
+
+ private:
+  const catalog::Recipe& recipe_;
+  catalog::Query query_;
+  catalog::Compiled compiled_;
+  catalog::Plan total_;
+  catalog::Session session_;
+};
+
+// Shows the reader's rows, each value spelled in the same way whichever engine gave it.
+void visit_typed_rows(catalog::Reader& reader, std::span<const catalog::SqlType> types,
+                      const std::function<void(catalog::ValueRow&)>& visit);
+
+}  // namespace dovetail::joins
