@@ -99,7 +99,7 @@ std::optional<arrow::Compression::type> packing_of(std::string_view file) {
 }
 
 std::string without_extensions(const std::string& locator) {
-  const std::string stem(plain_stem(locator));
+  std::string stem(plain_stem(locator));
   const std::size_t zip = std::min(stem.find(".zip/"), stem.find(".ZIP/"));
   if (zip == std::string::npos) return stem;
   std::string archive = stem.substr(0, zip);

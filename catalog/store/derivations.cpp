@@ -28,6 +28,9 @@ void add_to(Recipe& recipe, Database& database, ResourceId id, const std::string
   if (recipe.tables.contains(id) || recipe.objects.contains(id) || recipe.derivations.contains(id))
     return;
   if (const auto object = find_object(database, id)) {
+    // Such as for a join that makes too many rows.
+    if (const auto error = find_resource(database, id).value().error)
+      throw Conflict("the profile of " + object->name + " failed: " + *error);
     auto& [graph, measures] = recipe.objects[id] = {object->definition.graph};
     for (std::size_t join = 0; join < graph.joins.size(); ++join)
       measures.push_back(find_measure(database, id, graph, join));

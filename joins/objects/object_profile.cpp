@@ -80,6 +80,7 @@ ProfiledObject profile_object(const Joined& object, catalog::Engine& engine,
   if (const catalog::Server* server = session.server();
       server != nullptr && server->pushes_down()) {
     std::vector<catalog::DeclaredColumn> declared;
+    declared.reserve(columns.size());
     for (const catalog::ObjectColumn& column : columns)
       declared.push_back({column.name, column.type});
     result.profiled =

@@ -18,7 +18,7 @@ std::string for_each(std::span<const SummarySql::Column> columns, const Write& w
 }  // namespace
 
 std::string SummarySql::value(const Column& column) const {
-  const std::string name = quote_name(column.name, dialect_);
+  std::string name = quote_name(column.name, dialect_);
   if (column.type != ColumnType::text && column.type != ColumnType::json) return name;
   if (dialect_ == SqlDialect::postgresql)
     return std::format(R"((CAST({} AS TEXT) COLLATE "C"))", name);

@@ -139,6 +139,7 @@ class World:
             *self.resources.values(),
             *{each["id"] for each in others if "id" in each},
             self.spare_token,
+            admin.cli_json("view", "create", "spare", "--from", "lines")["id"],
             "spare",
             "unused",
         ]

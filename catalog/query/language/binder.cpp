@@ -110,7 +110,7 @@ Term arithmetic(const std::string& operation, const Term& left, const Term& righ
   return Term::call(operation, type, {widened(left), widened(right)});
 }
 
-const Term& checked_column(const Term& column) {
+Term checked_column(const Term& column) {
   if (column.expected && column.expected != column.type.type)
     throw Conflict(
         std::format("the column {} was {} when the definition was saved, and is {} now; check the "
@@ -285,7 +285,7 @@ std::optional<Term> Binder::mathematics(const Syntax& call) const {
   }
   if (!is_one_of(call, {"negative", "abs", "floor", "ceil", "round"})) return std::nullopt;
   count_arguments(call, 1, call.calls("round") ? 2 : 1);
-  const Term value = number(parts[0]);
+  Term value = number(parts[0]);
   if (is_one_of(call, {"negative", "abs"}))
     return Term::call(call.name, value.type, {value.as(value.type)});
   if (value.type.type == integer) return value;

@@ -39,7 +39,7 @@ class Binder {
 Term arithmetic(const std::string& operation, const Term& left, const Term& right);
 
 // Throws Conflict if it no longer has the type that a saved definition expects.
-const Term& checked_column(const Term& column);
+Term checked_column(const Term& column);
 
 // In any letter case; null if there is none.
 const Term* find_column(std::span<const Term> columns, std::string_view name);

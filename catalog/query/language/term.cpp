@@ -42,7 +42,8 @@ Term Term::of(const std::string& alias, const ColumnProfile& column) {
 Term Term::call(std::string function, SqlType type, std::span<const Term> arguments) {
   Term term{Expression::call(std::move(function)), type};
   for (const Term& argument : arguments) {
-    if ((term.size += argument.size) > most_parts) throw Invalid("an expression is too large");
+    term.size += argument.size;
+    if (term.size > most_parts) throw Invalid("an expression is too large");
     term.value.arguments.push_back(argument.value);
     term.origins.insert(argument.origins.begin(), argument.origins.end());
     term.is_repeated |= argument.is_repeated;

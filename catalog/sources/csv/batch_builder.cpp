@@ -144,7 +144,7 @@ std::size_t BatchBuilder::fill_unevenly(const Fields& fields, std::size_t column
     while (fields.records[index] != first_field) ++index;
     const Record record(fields, index, shape_.syntax);
     const std::string_view text =
-        column < record.size() ? record[column] : std::string_view(fields.text, 0);
+        column < record.size() ? record[column] : std::string_view(fields.text, fields.text);
     cell.set_text(fields.text, text.begin() - fields.text, text.size());
   }
   return 0;

@@ -171,8 +171,8 @@ class TrinoLink final : public Link {
     void cancel() noexcept try {
       net::HTTPResponse ignored;
       if (!next_.empty()) link_.exchange("DELETE", std::exchange(next_, ""), "", ignored);
-    } catch (
-        ...) {  // NOLINT(bugprone-empty-catch): Trino drops a statement that nobody asks about.
+    } catch (...) {
+      return;  // Trino drops a statement that nobody asks about.
     }
 
     TrinoLink& link_;

@@ -115,6 +115,7 @@ class Planner {
   // Generated columns keep their names, whatever the records have.
   static void name_columns(Table& table) {
     std::vector<Table::Column*> order;
+    order.reserve(table.columns.size());
     for (Table::Column& column : table.columns) order.push_back(&column);
     std::ranges::stable_partition(order,
                                   [](const auto* column) { return column->holds < Holds::any; });

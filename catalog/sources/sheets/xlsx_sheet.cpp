@@ -42,6 +42,7 @@ class TextHandler : public XmlHandler {
     text_ = nullptr;
   }
 
+  // NOLINTNEXTLINE(readability-identifier-naming): it is protected.
   std::string value_;
 
  private:
@@ -143,8 +144,8 @@ class SheetHandler final : public TextHandler {
     if (has_formula_ && value_.empty() && type_ != "str") ++notes_.formulas_without_value;
     row_.row.sums_its_column |= has_formula_ && sums_its_column();
     std::string text = value_.empty() ? "" : spelled();
-    if ((row_bytes_ += text.size()) > 32 << 20)
-      throw Failure("a row is longer than the limit of 32 MiB");
+    row_bytes_ += text.size();
+    if (row_bytes_ > 32 << 20) throw Failure("a row is longer than the limit of 32 MiB");
     if (!text.empty() && column_ > (row_.cells.empty() ? 0 : row_.cells.back().first))
       row_.cells.emplace_back(column_, std::move(text));
   }

@@ -54,11 +54,9 @@ export function Rows({ answer, order = [], jump, onSort, onOpen }: Props) {
   const [local, setLocal] = useState<string[] | undefined>(onSort ? undefined : []);
   const [corners, setCorners] = useState<[Place, Place]>();
   const heads = useRef(new Map<string, HTMLElement | null>());
-  useEffect(
-    () =>
-      heads.current.get(jump?.name ?? "")?.scrollIntoView({ inline: "center", block: "nearest" }),
-    [jump],
-  );
+  useEffect(() => {
+    heads.current.get(jump?.name ?? "")?.scrollIntoView({ inline: "center", block: "nearest" });
+  }, [jump]);
   const rows = useMemo(() => sorted(answer, local ?? []), [answer, local]);
   const span = (axis: 0 | 1): [number, number] =>
     corners

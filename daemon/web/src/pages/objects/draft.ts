@@ -61,7 +61,8 @@ export function offersFor(graph: JoinGraph, alias: string, joins: Join[]): Offer
   return joins
     .filter((join) => join.state !== "rejected" && !own.some((each) => isSameJoin(each, join)))
 
-    .map((join): Offer => { const isChild = join.from.resource_id === resource;
+    .map((join): Offer => {
+      const isChild = join.from.resource_id === resource;
       const other = isChild ? join.to : join.from;
       const keyOf = (side: JoinSide): MemberKey => ({
         resource: side.resource_id,
