@@ -22,7 +22,8 @@ if(DOVETAIL_FUZZ)
   file(GLOB_RECURSE parsers CONFIGURE_DEPENDS ${catalog}/values/*.cpp ${catalog}/model/overrides.cpp
     ${catalog}/sources/csv/*.cpp ${catalog}/sources/input/*.cpp ${catalog}/sources/json/*.cpp
     ${catalog}/sources/nested/*.cpp ${catalog}/sources/sheets/*.cpp ${catalog}/sources/columns.cpp
-    ${catalog}/sources/parallel.cpp)
+    ${catalog}/sources/parallel.cpp ${catalog}/query/language/*.cpp ${catalog}/query/dialects.cpp
+    ${catalog}/query/functions.cpp ${catalog}/query/sql.cpp ${catalog}/query/sql_type.cpp)
   add_library(parsers STATIC ${parsers})
   target_include_directories(parsers PUBLIC ${PROJECT_SOURCE_DIR})
   target_compile_definitions(parsers PUBLIC $<TARGET_PROPERTY:dovetail_catalog,COMPILE_DEFINITIONS>)

@@ -27,7 +27,7 @@ using Row = std::vector<std::optional<std::string>>;  // As the database spells 
 
 constexpr double sketch_keys = 1200;
 constexpr double sample_rows = 16'384;
-constexpr std::size_t top_count = 10;
+constexpr std::size_t top_count = 20;
 constexpr std::size_t columns_at_once = 100;
 
 std::uint64_t whole(const std::optional<std::string>& text) {

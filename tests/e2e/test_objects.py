@@ -285,7 +285,7 @@ def test_refresh_bounds_the_exact_figures(serve, folder):
     [
         ("\n[query]\nmemory = 5", 'line 3: unknown setting "memory"'),
         ("[[sources]]\nname = 'x'", "line 1: a source needs a path"),
-        ("[[sources]]\npath = 'x'\nwritable = true", "line 3: only a DuckDB file"),
+        ("[[sources]]\npath = 'x'\nwritable = true", "line 3: only a database"),
         ("[query]\nseconds = 0", "line 2: seconds must be"),
         ("sources = [", "line 1"),
     ],

@@ -96,6 +96,14 @@ class Grouping {
     const Term value =
         needs_numbers ? of_rows_.number(call.arguments[0]) : of_rows_.bind(call.arguments[0]);
     adds_repeated_rows |= needs_numbers && value.is_repeated;
+    if (call.calls("count_distinct") && is_constant(value.value)) {
+      // Trino can count a constant several times.
+      Term count = over_rows({Operation::count}, value, {integer});
+      count.value = {Operation::choice,
+                     {Expression::call(">", {count.value, Expression::of(0)}), Expression::of(1),
+                      Expression::of(0)}};
+      return count;
+    }
     if (is({"count", "count_distinct"}))
       return over_rows({call.calls("count") ? Operation::count : Operation::count_distinct}, value,
                        {integer});
