@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <ranges>
+#include "catalog/model/failure.h"
 #include "catalog/sources/csv/footer.h"
 
 namespace dovetail::catalog::sheets {
@@ -96,6 +97,7 @@ class SheetText {
   }
 
   void write(const SheetRow& row) {
+    if (row.number <= written_) throw Failure("it is damaged: its rows are out of order");
     out_.append(row.number - written_ - 1, '\n');
     written_ = row.number;
     for (std::size_t column = range_.first_column; column <= range_.last_column; ++column) {
