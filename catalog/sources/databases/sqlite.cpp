@@ -16,8 +16,9 @@ namespace {
 
 constexpr std::string_view magic = "SQLite format 3";
 
-constexpr std::string_view relations =
-    R"(SELECT name, type FROM pragma_table_list WHERE schema = 'main' AND type IN ('table', 'view') AND name NOT LIKE 'sqlite!_%' ESCAPE '!')";
+constexpr std::string_view relations = R"(
+    SELECT name, type FROM pragma_table_list
+    WHERE schema = 'main' AND type IN ('table', 'view') AND name NOT LIKE 'sqlite!_%' ESCAPE '!')";
 
 // Asking for the columns of a view fails if its tables are gone.
 constexpr std::string_view columns = R"(

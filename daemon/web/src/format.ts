@@ -45,3 +45,9 @@ export const cardinalityMarks: Record<Cardinality, string> = {
   many_one: "N : 1",
   many_many: "N : M",
 };
+
+/** A grid's track that is wide enough for a column's title and its first values. */
+export function trackFor(title: string, rows: Cell[][], position: number): string {
+  const lengths = rows.slice(0, 100).map((row) => cell(row[position]).length);
+  return `minmax(${3 + 0.56 * Math.min(36, Math.max(title.length, ...lengths))}rem, 1fr)`;
+}

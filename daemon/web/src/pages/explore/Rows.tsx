@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from "react";
 import type { Answer, Cell } from "../../api/schemas";
-import { cell } from "../../format";
+import { cell, trackFor } from "../../format";
 import { Button, Empty } from "../../ui/basics";
 import { Grid, type GridColumn } from "../../ui/Grid";
 import { isNumeric, quoted } from "./query";
@@ -71,7 +71,7 @@ export function Rows({ answer, order = [], jump, onSort, onOpen }: Props) {
   const columns = answer.columns.map((title, position): GridColumn<Cell[]> => ({
     title,
     isNumber: isNumeric(answer.types[position]),
-    width: `minmax(${3 + 0.56 * Math.min(36, Math.max(title.length, ...answer.rows.slice(0, 100).map((row) => cell(row[position]).length)))}rem, 1fr)`,
+    width: trackFor(title, answer.rows, position),
     head: (
       <button
         type="button"

@@ -11,7 +11,7 @@ import type {
   Rows,
   Version,
 } from "../../api/schemas";
-import { cardinalityMarks, cell, count, percent, sideText, time } from "../../format";
+import { cardinalityMarks, cell, count, percent, sideText, time, trackFor } from "../../format";
 import { JoinBadge, JoinDecision, JoinFacts } from "../../parts/JoinFacts";
 import { ResourceLink } from "../../parts/labels";
 import { Answer, Card, Empty, Estimate } from "../../ui/basics";
@@ -24,7 +24,7 @@ export function SampleTab({ id }: { id: string }) {
   const columnsOf = ({ columns, rows }: Rows) =>
     columns.slice(0, mostSampleColumns).map((title, position): GridColumn<Cell[]> => ({
       title,
-      width: `minmax(${2 + 0.56 * Math.min(36, Math.max(title.length, ...rows.map((row) => cell(row[position]).length)))}rem, 1fr)`,
+      width: trackFor(title, rows, position),
       cell: (row) =>
         row[position] === null ? (
           <em className="muted">null</em>
