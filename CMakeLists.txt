@@ -27,7 +27,7 @@ find_package(simdutf REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(yaml-cpp REQUIRED)
-foreach(library expat freexl iconv mariadb pq sodium sqlite3 uchardet zip)
+foreach(library expat iconv mariadb orc pq sodium sqlite3 uchardet zip)
   find_library(${library}_LIBRARY ${library} PATH_SUFFIXES ${library} REQUIRED)
 endforeach()
 

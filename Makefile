@@ -19,7 +19,8 @@ CONFIGURE := $(WITH_TOOLS) cmake -S . -G Ninja --log-level=WARNING -DCMAKE_PREFI
   -DCMAKE_CXX_COMPILER="$(TOOLS)/bin/g++" -DCMAKE_CXX_COMPILER_LAUNCHER="$(TOOLS)/bin/ccache"
 comma := ,
 
-.PHONY: build run install package test test-engines test-exchange test-programs test-sanitized soak fuzz lint format clean
+.PHONY: build run install package soak fuzz lint format clean
+.PHONY: test test-programs test-engines test-scripts test-servers test-exchange test-sanitized
 
 build: build/build.ninja
 	@$(WITH_TOOLS) cmake --build build -j $(JOBS) --target dovetail
@@ -40,11 +41,17 @@ test-programs: build/build.ninja
 
 test: test-programs $(PEERS)/.installed
 	@for program in build/bin/test_*; do echo $$program; $$program || exit 1; done
-	"$(PEERS)/bin/python" -m pytest -q -rs -m "not engine" tests/e2e tests/databases
+	"$(PEERS)/bin/python" -m pytest -q -rs -n 3 -m "not engine" tests/e2e tests/databases
 	$(WITH_TOOLS) npm --prefix daemon/web run -s test
 
-test-engines: build $(ENGINES)/.installed
+# Both halves spend much of their time waiting for servers.
+test-engines:
+	@$(MAKE) --no-print-directory --jobs=2 --output-sync test-scripts test-servers
+
+test-scripts: build $(ENGINES)/.installed
 	"$(ENGINES)/bin/python" -m pytest -q -rs tests/engines
+
+test-servers: build $(ENGINES)/.installed
 	"$(ENGINES)/bin/python" -m pytest -q -rs -m engine tests/databases
 
 test-exchange: build $(EXCHANGE)/.installed tests/exchange/node_modules/.package-lock.json
@@ -74,17 +81,17 @@ FUZZ_SECONDS ?= 300
 
 fuzz: $(TOOLS)/.installed
 	@$(WITH_TOOLS) cmake -S . -B build/fuzz -G Ninja --log-level=WARNING -DDOVETAIL_FUZZ=ON \
-	  -DCMAKE_PREFIX_PATH="$(TOOLS)" -DCMAKE_CXX_COMPILER="$(TOOLS)/bin/clang++-21" -DCMAKE_LINKER_TYPE=MOLD \
+	  -DCMAKE_PREFIX_PATH="$(TOOLS)" -DCMAKE_CXX_COMPILER="$(TOOLS)/bin/clang++-22" -DCMAKE_LINKER_TYPE=MOLD \
 	  -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all"
 	@$(WITH_TOOLS) cmake --build build/fuzz -j $(JOBS) --target fuzzers
 	@for name in $(FUZZ); do mkdir -p build/fuzz/found/$$name && build/fuzz/bin/fuzz_$$name -max_total_time=$(FUZZ_SECONDS) \
-	  -timeout=20 -max_len=4096 -artifact_prefix=build/fuzz/ build/fuzz/found/$$name tests/fuzz/seeds/$$name || exit 1; done
+	  -timeout=20 -max_len=8192 -artifact_prefix=build/fuzz/ build/fuzz/found/$$name tests/fuzz/seeds/$$name || exit 1; done
 
 lint: test-programs $(PEERS)/.installed
 	ENV_DIR="$(ENV_DIR)" .ci/lint
 
 format: $(TOOLS)/.installed $(PEERS)/.installed
-	git ls-files -co --exclude-standard '*.cpp' '*.h' | xargs "$(TOOLS)/bin/clang-format" -i
+	@"$(TOOLS)/bin/clang-format" -i $(wildcard $(shell git ls-files -co --exclude-standard '*.cpp' '*.h'))
 	"$(PEERS)/bin/ruff" format -q .
 	$(WITH_TOOLS) npm --prefix daemon/web run -s format
 

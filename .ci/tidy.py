@@ -10,12 +10,16 @@ import os
 import shlex
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / "build"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "dovetail/tidy"
+# Parsing these anew for each source would take half of all the time.
+COMMON_HEADERS = """algorithm array chrono filesystem format functional map memory mutex optional
+    ranges set span stop_token string unordered_map variant vector""".split()
 
 
 def output_of(*command):
@@ -41,12 +45,12 @@ def inputs_by_object():
     return inputs
 
 
-def tidy_command(compiler):
-    """clang-tidy, reading the C++ library, the C library and the packages that `compiler` does."""
+def clang_flags(compiler):
+    """For reading the C++ library, the C library and the packages that `compiler` does."""
     prefix = Path(compiler).parents[1]
     target = output_of(compiler, "-dumpmachine").strip()
     gcc = Path(output_of(compiler, "-print-libgcc-file-name").strip()).parent
-    flags = [
+    return [
         f"--target={target}",
         f"--sysroot={prefix / target / 'sysroot'}",
         "-nostdinc++",
@@ -54,8 +58,18 @@ def tidy_command(compiler):
         f"-isystem{gcc}/include/c++/{target}",
         f"-isystem{prefix}/include",
         "-w",  # Compiler warnings are the build's job.
+        "-std=gnu++23",  # A precompiled header needs these two to be the same for all.
+        "-O2",
     ]
-    return ["clang-tidy", "--quiet", "-p", str(BUILD), *(f"--extra-arg={flag}" for flag in flags)]
+
+
+def precompile_headers(flags, folder):
+    """Returns the flags that bring them in."""
+    header, result = folder / "common.h", folder / "common.pch"
+    header.write_text("".join(f"#include <{name}>\n" for name in COMMON_HEADERS))
+    options = ["-fpch-instantiate-templates", "-xc++-header"]
+    output_of("clang++-22", *flags, *options, header, "-o", result)
+    return ["-include-pch", result]
 
 
 def settings(source):
@@ -64,15 +78,17 @@ def settings(source):
     ]
 
 
-def check(unit, inputs, command, version):
+def check(unit, inputs, flags, precompiled, version):
     """Returns clang-tidy's complaints about one entry of the compilation database, or None."""
     source = resolved(unit["file"])
-    facts = [version, *command, unit["command"], *settings(source), digest(source)]
+    facts = [version, *flags, unit["command"], *settings(source), digest(source)]
     facts += sorted(map(digest, inputs))
     mark = CACHE / hashlib.sha256("\n".join(facts).replace(str(ROOT), "").encode()).hexdigest()
     if mark.exists():
         return None
-    done = subprocess.run([*command, source], capture_output=True, text=True)
+    extra = [f"--extra-arg={flag}" for flag in flags + precompiled]
+    command = ["clang-tidy", "--quiet", "-p", BUILD, *extra, source]
+    done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode != 0:
         return done.stdout + done.stderr
     # A file that changed since the build may include headers that `inputs` lacks.
@@ -85,7 +101,7 @@ def older(path, other):
     return path.exists() and other.exists() and path.stat().st_mtime <= other.stat().st_mtime
 
 
-def main():
+def main(folder):
     database = BUILD / "compile_commands.json"
     if not database.exists():
         sys.exit("clang-tidy needs a build: run `make lint`")
@@ -96,7 +112,8 @@ def main():
         sys.exit(f"{min(unknown)} is not in the build: run `make lint`")
 
     inputs = inputs_by_object()
-    command = tidy_command(shlex.split(units[0]["command"])[0])
+    flags = clang_flags(shlex.split(units[0]["command"])[0])
+    precompiled = precompile_headers(flags, folder)
     version = output_of("clang-tidy", "--version").partition("Host CPU")[0]
     CACHE.mkdir(parents=True, exist_ok=True)
 
@@ -104,7 +121,7 @@ def main():
         its_inputs = inputs.get(resolved(unit["output"]), set())
         if named.isdisjoint({resolved(unit["file"]), *its_inputs}):
             return None
-        return check(unit, its_inputs, command, version)
+        return check(unit, its_inputs, flags, precompiled, version)
 
     failed = False
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
@@ -116,4 +133,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))

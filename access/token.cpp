@@ -1,9 +1,7 @@
 #include "access/token.h"
 
 #include <sodium.h>
-
 #include <array>
-#include <stdexcept>
 #include "access/start_sodium.h"
 
 namespace dovetail::access {

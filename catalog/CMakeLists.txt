@@ -12,9 +12,9 @@ dovetail_room(catalog
   simdutf::simdutf
   yaml-cpp::yaml-cpp
   ${expat_LIBRARY}
-  ${freexl_LIBRARY}
   ${iconv_LIBRARY}
   ${mariadb_LIBRARY}
+  ${orc_LIBRARY}
   ${pq_LIBRARY}
   ${sqlite3_LIBRARY}
   ${uchardet_LIBRARY}

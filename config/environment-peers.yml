@@ -8,6 +8,7 @@ dependencies:
   - polars=1
   - datasette
   - pytest
+  - pytest-xdist
   - ruff
   - openpyxl
   - xlwt

@@ -7,15 +7,14 @@ dependencies:
   - ninja=1
   - ccache=4
   - mold=2
-  - clang-tools=21
-  - clang-format=21
-  - clang-21  # Has the built-in headers that clang-tidy needs.
+  - clang-tools=22  # Its clang-tidy passes over library headers.
+  - clang-format=22
+  - clang-22  # Has the built-in headers that clang-tidy needs.
   - catch2=3
   - cli11=2
   - expat=2
   - faker=40  # With iso-codes, the word lists of the tags.
   - fast_float=8
-  - freexl=2
   - indicators=2
   - iso-codes=4
   - libadbc-driver-manager=1.10
@@ -31,6 +30,7 @@ dependencies:
   - libzip=1
   - mariadb-connector-c=3.4
   - nodejs=24
+  - orc  # The version that Arrow needs.
   - patchelf  # For `make install`.
   - poco=1.15
   - re2=2025

@@ -9,17 +9,16 @@ target_compile_options(test_support PUBLIC -O0)
 
 foreach(room access catalog profiler joins daemon)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${room}/*.cpp)
-  if(sources)
-    add_executable(test_${room} ${sources})
-    target_link_libraries(test_${room} PRIVATE dovetail_${room} test_support)
-  endif()
+  add_executable(test_${room} ${sources})
+  target_link_libraries(test_${room} PRIVATE dovetail_${room} test_support)
 endforeach()
 
 # A fuzzer for each parser of ours; `make fuzz` builds and runs them. Other builds only compile them.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
 if(DOVETAIL_FUZZ)
   set(catalog ${PROJECT_SOURCE_DIR}/catalog)
-  file(GLOB_RECURSE parsers CONFIGURE_DEPENDS ${catalog}/values/*.cpp ${catalog}/model/overrides.cpp
+  file(GLOB_RECURSE parsers CONFIGURE_DEPENDS ${catalog}/values/*.cpp ${catalog}/model/cell_range.cpp
+    ${catalog}/model/overrides.cpp
     ${catalog}/sources/csv/*.cpp ${catalog}/sources/input/*.cpp ${catalog}/sources/json/*.cpp
     ${catalog}/sources/nested/*.cpp ${catalog}/sources/sheets/*.cpp ${catalog}/sources/columns.cpp
     ${catalog}/sources/parallel.cpp ${catalog}/query/language/*.cpp ${catalog}/query/dialects.cpp

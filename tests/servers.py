@@ -3,6 +3,7 @@
 `create` makes a database and moves there. `run` gives what a script prints, with tabs between values.
 """
 
+import hashlib
 import json
 import os
 import shutil
@@ -119,14 +120,16 @@ class Postgres(Server):
 class MySql(Server):
     name = "mysql"
     database = "mysql"
+    installer = "mysqld", "--no-defaults", "--initialize-insecure"
+    program = "mysqld", "--no-defaults", "--mysqlx=OFF"
 
     def __init__(self, folder):
         super().__init__(folder)
         self.socket = folder / "socket"
-        server = ["mysqld", "--no-defaults", f"--datadir={folder}/data"]
-        self.prepare(*server, "--initialize-insecure")
+        data = f"--datadir={folder}/data"
+        self.prepare(*self.installer, data)
         address = ["--bind-address=127.0.0.1", f"--port={self.port}", f"--socket={self.socket}"]
-        self.process = self.spawn(*server, *address, "--mysqlx=OFF", "--local-infile")
+        self.process = self.spawn(*self.program, data, *address, "--local-infile")
         wait_until(self.socket.exists)
         self.run("CREATE USER test; GRANT ALL ON *.* TO test")
         self.create("test")
@@ -136,10 +139,28 @@ class MySql(Server):
         return call("mysql", "--no-defaults", "-S", self.socket, "-uroot", *options, script=script)
 
 
+class MariaDb(MySql):
+    """The system's, since conda-forge has none."""
+
+    installer = (
+        "/usr/bin/mariadb-install-db",
+        "--no-defaults",
+        "--skip-test-db",
+        "--auth-root-authentication-method=normal",
+    )
+    program = "/usr/sbin/mariadbd", "--no-defaults", "--character-set-server=utf8mb4"
+
+    def __init__(self, folder):
+        if not Path(self.program[0]).exists():
+            pytest.skip("MariaDB's server is not installed")
+        super().__init__(folder)
+
+
 class Trino(Server):
     """A coordinator that does no work itself, and a worker.
 
-    `barred` sees no table, and `filtered` some rows of those named orders.
+    `barred` sees no table, and `filtered` some rows of those named orders. On `tls_port`, `test`
+    must give `password`.
     """
 
     name = "trino"
@@ -147,9 +168,11 @@ class Trino(Server):
     compiler = "-XX:TieredStopAtLevel=1"  # Quick to start, and slow on large tables.
     home = Path(sys.prefix) / "opt/trino-server"
 
+    password = "pass word"
+
     def __init__(self, folder):
         self.folder = folder
-        self.port, worker_port = free_ports(2)
+        self.port, self.tls_port, worker_port = free_ports(3)
         everything = ["SELECT", "INSERT", "DELETE", "OWNERSHIP", "GRANT_SELECT"]
         rules = [
             {"user": "test", "privileges": everything},
@@ -163,16 +186,38 @@ class Trino(Server):
         ]
         schemas = [{"user": "test", "owner": True}]
         (folder / "rules.json").write_text(json.dumps({"tables": rules, "schemas": schemas}))
-        self.nodes = [self.node("coordinator", self.port), self.node("worker", worker_port)]
+        self.nodes = [
+            self.node("coordinator", self.port, self.set_up_tls()),
+            self.node("worker", worker_port),
+        ]
         wait_until(self.has_worker)
 
-    def node(self, role, port):
+    def set_up_tls(self):
+        """Returns the coordinator's settings for it."""
+        self.certificate, key = self.folder / "certificate", self.folder / "key"
+        request = "req -x509 -nodes -newkey rsa:2048 -subj /CN=127.0.0.1"
+        names = ["-addext", "subjectAltName=IP:127.0.0.1"]
+        call("openssl", *request.split(), *names, "-keyout", key, "-out", self.certificate)
+        (self.folder / "both.pem").write_text(key.read_text() + self.certificate.read_text())
+        hashed = hashlib.pbkdf2_hmac("sha1", self.password.encode(), b"salt", 1000)
+        (self.folder / "passwords").write_text(f"test:1000:{b'salt'.hex()}:{hashed.hex()}\n")
+        return (
+            f"http-server.https.enabled=true\nhttp-server.https.port={self.tls_port}\n"
+            f"http-server.https.keystore.path={self.folder}/both.pem\n"
+            "http-server.authentication.type=PASSWORD\n"
+            "http-server.authentication.allow-insecure-over-http=true\n"
+        )
+
+    def node(self, role, port, settings=""):
         folder = self.folder / role
         files = {
             "config": f"coordinator={role == 'coordinator'}\nhttp-server.http.port={port}\n"
             f"discovery.uri=http://127.0.0.1:{self.port}\nplugin.dir={folder}/plugin\n"
             f"node.id={role}\nnode.environment=test\nnode.bind-ip=127.0.0.1\n"
-            "node.internal-address=127.0.0.1\nnode-scheduler.include-coordinator=false\n",
+            "node.internal-address=127.0.0.1\nnode-scheduler.include-coordinator=false\n"
+            f"internal-communication.shared-secret=test\n{settings}",
+            "password-authenticator": "password-authenticator.name=file\n"
+            f"file.password-file={self.folder}/passwords",
             "access-control": f"access-control.name=file\nsecurity.config-file={self.folder}/rules.json",
             "catalog/tpch": "connector.name=tpch\ntpch.column-naming=STANDARD",
             "catalog/memory": "connector.name=memory",
@@ -183,7 +228,7 @@ class Trino(Server):
             (folder / part).mkdir(parents=True)
         for name, text in files.items():
             (folder / f"etc/{name}.properties").write_text(text)
-        for plugin in "tpch", "memory", "hive":
+        for plugin in "tpch", "memory", "hive", "password-authenticators":
             (folder / "plugin" / plugin).symlink_to(self.home / "plugin" / plugin)
         options = [
             self.compiler,
@@ -228,13 +273,13 @@ class Trino(Server):
             node.wait()
 
 
-KINDS = {kind.name: kind for kind in (Sqlite, Postgres, MySql, Trino)}
+KINDS = {kind.name: kind for kind in (Sqlite, Postgres, MySql, Trino)} | {"mariadb": MariaDb}
 
 
 def on(*names):
     """Runs a test with the fixture `database` in each of these, or in all."""
     cases = [
-        pytest.param(name, marks=[pytest.mark.engine] if name in ("mysql", "trino") else [])
+        pytest.param(name, marks=[] if name in ("sqlite", "postgresql") else [pytest.mark.engine])
         for name in names or KINDS
     ]
     return pytest.mark.parametrize("database", cases, indirect=True)

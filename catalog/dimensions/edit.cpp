@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <boost/unordered/unordered_flat_set.hpp>
-#include <ranges>
 #include "catalog/dimensions/tree.h"
 #include "catalog/model/failure.h"
 #include "catalog/values/parse.h"

@@ -4,7 +4,7 @@
 #include <format>
 #include <ranges>
 #include "catalog/model/failure.h"
-#include "catalog/query/language/syntax.h"
+#include "catalog/values/text.h"
 
 namespace dovetail::catalog {
 namespace {

@@ -19,6 +19,8 @@ using access::RoleKind;
 constexpr std::size_t longest_name = 64;
 constexpr std::size_t longest_label = 200;
 constexpr std::size_t most_tokens = 1000;
+// The label of such a session.
+constexpr const char* from_expiring_token = "signed in with a token that expires";
 constexpr std::uint64_t session_seconds = 12 * 3600;
 constexpr std::uint64_t longest_token_seconds = std::uint64_t{100} * 365 * 86'400;
 
@@ -114,7 +116,9 @@ IssuedToken AccountGate::issue_token(const std::string& user, const std::string&
     if (list_tokens(sight.database, user).size() >= most_tokens)
       throw Conflict("a user has at most 1,000 tokens; revoke some");
     // Else a token could outlive its expiry through the ones that it makes.
-    if (caller_.token && !caller_.token->is_session) wanted.expires_at = caller_.token->expires_at;
+    if (caller_.token &&
+        (!caller_.token->is_session || caller_.token->label == from_expiring_token))
+      wanted.expires_at = caller_.token->expires_at;
     IssuedToken issued = catalog::issue_token(sight.database, wanted, seconds);
     sight.detail = id_text(issued.token.id) + " for " + user;
     return issued;
@@ -165,9 +169,12 @@ std::optional<IssuedToken> AccountGate::sign_in(const std::string& secret,
   return caller_.store->write([&](Database& database) {
     append_audit(database,
                  {AuditKind::change, proof->user, caller_.action, "with a token or a link"});
-    return catalog::issue_token(
-        database, {.user = proof->user, .is_session = true, .expires_at = proof->expires_at},
-        session_seconds);
+    return catalog::issue_token(database,
+                                {.user = proof->user,
+                                 .label = proof->expires_at ? from_expiring_token : "",
+                                 .is_session = true,
+                                 .expires_at = proof->expires_at},
+                                session_seconds);
   });
 }
 

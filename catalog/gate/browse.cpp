@@ -219,10 +219,11 @@ Facets count_facets(Sight& sight, const ResourceFilter& filter) {
   return facets;
 }
 
-void visit_visible(Sight& sight, const std::function<void(const Card&)>& visit) {
+void visit_visible(Sight& sight, const std::function<void(const Card&, Level)>& visit) {
   const Shelf shelf(sight);
   for (std::size_t position = 0; position < shelf.size(); ++position) {
-    if (shelf.level(position) != Level::hidden) visit(shelf.card(position));
+    if (const Level level = shelf.level(position); level != Level::hidden)
+      visit(shelf.card(position), level);
   }
 }
 

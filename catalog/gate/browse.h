@@ -12,7 +12,7 @@ Page<ListedResource> browse(Sight& sight, const ResourceFilter& filter,
                             const PageRequest<access::ResourceId>& request);
 
 // Shows the card of each visible resource.
-void visit_visible(Sight& sight, const std::function<void(const Card&)>& visit);
+void visit_visible(Sight& sight, const std::function<void(const Card&, access::Level)>& visit);
 
 Facets count_facets(Sight& sight, const ResourceFilter& filter);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <unordered_map>
 #include "catalog/gate/browse.h"
 #include "catalog/gate/refusals.h"
@@ -24,7 +25,8 @@ Groups groups_of(Sight& sight, std::optional<ResourceId> of,
     places.try_emplace(target.resource, of ? 0 : places.size(), !source || source == target.source);
   };
   const std::vector<JoinEnds> all = list_join_ends(sight.database, of);
-  if (!of) visit_visible(sight, [&](const Card& card) { note(card.target); });
+  if (!of)
+    visit_visible(sight, [&](const Card& card, access::Level /*level*/) { note(card.target); });
   Groups groups;
   for (const auto& [id, from, to] : all) {
     for (const ResourceId side : {from, to}) {
@@ -78,6 +80,32 @@ Page<JoinView> browse_joins(Sight& sight, std::optional<ResourceId> of,
   }
   if (!has_begun) throw UnknownCursor();
   return page;
+}
+
+std::vector<Join> usable_joins(Sight& sight) {
+  struct Place {
+    std::size_t position = 0;
+    bool has_data = false;
+  };
+  std::unordered_map<ResourceId, Place> places;
+  visit_visible(sight, [&](const Card& card, access::Level level) {
+    const bool has_data = level == access::Level::data;
+    if (card.target.tagged && (has_data || !card.target.names_are_data))
+      places.try_emplace(card.target.resource, places.size(), has_data);
+  });
+  const auto order_of = [&](const JoinSide& side) {
+    return std::tie(places[side.resource].position, side.columns);
+  };
+  std::map<std::array<std::tuple<std::size_t, std::vector<std::string>>, 2>, Join> by_sides;
+  for (Join& join : list_joins(sight.database)) {
+    if (!places.contains(join.from.resource) || !places.contains(join.to.resource)) continue;
+    const auto [first, second] = std::ranges::minmax(join.from, join.to, {}, order_of);
+    Join& usable = by_sides[{order_of(first), order_of(second)}];
+    usable = places[first.resource].has_data && places[second.resource].has_data
+                 ? std::move(join)
+                 : Join{first, second};
+  }
+  return std::ranges::to<std::vector>(by_sides | std::views::values | std::views::as_rvalue);
 }
 
 }  // namespace dovetail::catalog

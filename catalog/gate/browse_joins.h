@@ -12,4 +12,7 @@ Page<JoinView> browse_joins(Sight& sight, std::optional<access::ResourceId> of,
                             const PageRequest<JoinId>& request,
                             const std::optional<std::string>& source);
 
+// As `Gate::usable_joins`.
+std::vector<Join> usable_joins(Sight& sight);
+
 }  // namespace dovetail::catalog

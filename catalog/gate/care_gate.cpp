@@ -3,9 +3,12 @@
 #include <algorithm>
 #include "catalog/gate/sight.h"
 #include "catalog/store/carry_over.h"
+#include "catalog/store/derived_tags.h"
+#include "catalog/store/findings.h"
+#include "catalog/store/forgetting.h"
 #include "catalog/store/jobs.h"
+#include "catalog/store/notes.h"
 #include "catalog/store/overrides.h"
-#include "catalog/store/profiles.h"
 #include "catalog/store/resources.h"
 
 namespace dovetail::catalog {
@@ -89,6 +92,7 @@ Finding CareGate::carry_over(FindingId id) {
         throw Conflict("the old column is back");
       carry_column_over(sight.database, *finding.resource, finding.former_column, finding.column);
     }
+    spread_tags_along_joins(sight.database);
     return acknowledged(sight, id);
   });
 }

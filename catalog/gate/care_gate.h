@@ -8,7 +8,9 @@
 #include "catalog/model/job.h"
 #include "catalog/model/overrides.h"
 #include "catalog/model/resource.h"
+#include "catalog/store/findings.h"
 #include "catalog/store/history.h"
+#include "catalog/store/notes.h"
 
 namespace dovetail::catalog {
 

@@ -1,13 +1,15 @@
 #include "catalog/gate/gate.h"
 
 #include <algorithm>
-
 #include <set>
 #include "catalog/gate/browse.h"
 #include "catalog/gate/browse_joins.h"
+#include "catalog/gate/resolve.h"
 #include "catalog/model/failure.h"
+#include "catalog/store/column_tags.h"
 #include "catalog/store/derived_tags.h"
 #include "catalog/store/jobs.h"
+#include "catalog/store/notes.h"
 #include "catalog/store/profiles.h"
 #include "catalog/store/resources.h"
 #include "catalog/store/sources.h"
@@ -26,6 +28,11 @@ SourceView view_of(Sight& sight, const Source& source) {
   if (!policy.sees_all_of(source.name)) return {{.name = source.name, .writable = source.writable}};
   return {source, list_skipped(sight.database, source.name),
           policy.kind() == RoleKind::administrator};
+}
+
+access::Guarded<std::optional<TaggedProfile>> profile_of(Sight& sight, ResourceId id) {
+  // Reading it for nobody would take a time that depends on the data.
+  return {sight.has_data(id) ? find_profile(sight.database, id) : std::nullopt, {sight.target(id)}};
 }
 
 }  // namespace
@@ -73,7 +80,9 @@ std::vector<SourceView> Gate::sources() const {
         visible.insert(source.name);
     }
     if (visible.size() < all.size())
-      visit_visible(sight, [&](const Card& card) { visible.insert(card.target.source); });
+      visit_visible(sight, [&](const Card& card, access::Level /*level*/) {
+        visible.insert(card.target.source);
+      });
     std::vector<SourceView> views;
     for (const Source& source : all) {
       if (visible.contains(source.name) && !source.removed) views.push_back(view_of(sight, source));
@@ -100,19 +109,20 @@ ResourceView Gate::resource(ResourceId id) const {
 }
 
 ProfileView Gate::profile(ResourceId id) const {
+  return look(caller_,
+              [&](Sight& sight) { return ProfileView{sight.resource(id), profile_of(sight, id)}; });
+}
+
+FullView Gate::everything_about(ResourceId id) const {
   return look(caller_, [&](Sight& sight) {
-    // Reading it for nobody would take a time that depends on the data.
-    return ProfileView{
-        sight.resource(id),
-        {sight.has_data(id) ? find_profile(sight.database, id) : std::nullopt, {sight.target(id)}}};
+    return FullView{sight.resource_view(id),
+                    {find_readable(sight.database, id).value().entry, {sight.target(id)}},
+                    profile_of(sight, id)};
   });
 }
 
-access::Guarded<Entry> Gate::entry(ResourceId id) const {
-  return look(caller_, [&](Sight& sight) {
-    const access::Target& target = sight.target(id);
-    return access::Guarded(find_readable(sight.database, id).value().entry, {target});
-  });
+ResourceId Gate::resolve(const std::string& reference, std::optional<ResourceKind> kind) const {
+  return look(caller_, [&](Sight& sight) { return catalog::resolve(sight, reference, kind); });
 }
 
 void Gate::describe(ResourceId id, std::string_view description) {
@@ -126,6 +136,8 @@ Page<JoinView> Gate::joins(std::optional<ResourceId> of, const PageRequest<JoinI
                            const std::optional<std::string>& source) const {
   return look(caller_, [&](Sight& sight) { return browse_joins(sight, of, page, source); });
 }
+
+std::vector<Join> Gate::usable_joins() const { return look(caller_, catalog::usable_joins); }
 
 std::vector<Suggestion> Gate::suggestions(std::size_t limit) const {
   return look(caller_, [&](Sight& sight) {
@@ -158,7 +170,10 @@ std::vector<Suggestion> Gate::suggestions(std::size_t limit) const {
 JoinView Gate::decide_join(JoinId id, ReviewState state) {
   return change(caller_, [&](Sight& sight) {
     std::optional<Join> join = find_join(sight.database, id);
-    if (!join || !sight.sees(join->from.resource) || !sight.sees(join->to.resource))
+    // Where names are hidden it is shown under another id, and its own would confirm a guess at
+    // them.
+    if (!join || !sight.sees(join->from.resource) || !sight.sees(join->to.resource) ||
+        view_of(sight, *join).id != id)
       throw NotFound("join");
     for (const JoinSide& side : {std::min(join->from, join->to), std::max(join->from, join->to)})
       sight.require(side.resource, RoleKind::analyst, Level::data);

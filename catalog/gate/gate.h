@@ -6,7 +6,6 @@
 #include <string_view>
 #include <utility>
 #include <vector>
-
 #include "access/policy.h"
 #include "catalog/gate/account_gate.h"
 #include "catalog/gate/caller.h"
@@ -72,14 +71,21 @@ class Gate {
   [[nodiscard]] bool has_data(access::ResourceId id) const;
   [[nodiscard]] ResourceView resource(access::ResourceId id) const;
   [[nodiscard]] ProfileView profile(access::ResourceId id) const;
-  [[nodiscard]] access::Guarded<Entry> entry(
-      access::ResourceId id) const;  // Where it lies in its source.
+  [[nodiscard]] FullView everything_about(access::ResourceId id) const;
+  // The one resource that goes by this id, name, last part of a name, `source:name` or published
+  // name. Throws NotFound, or Invalid if several do.
+  [[nodiscard]] access::ResourceId resolve(const std::string& reference,
+                                           std::optional<ResourceKind> kind = {}) const;
   void describe(access::ResourceId id, std::string_view description);
 
   // All joins or those of one resource, by the names of their sides, if neither side is hidden.
   [[nodiscard]] Page<JoinView> joins(std::optional<access::ResourceId> of = {},
                                      const PageRequest<JoinId>& page = {},
                                      const std::optional<std::string>& source = {}) const;
+
+  // The joins that the user may build on. Of one whose figures are closed, only its sides, in name
+  // order.
+  [[nodiscard]] std::vector<Join> usable_joins() const;
 
   // The tags and joins that wait for a decision and whose data is open, the most pressing first.
   [[nodiscard]] std::vector<Suggestion> suggestions(std::size_t limit) const;

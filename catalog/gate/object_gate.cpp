@@ -3,8 +3,8 @@
 #include "catalog/gate/sight.h"
 #include "catalog/model/failure.h"
 #include "catalog/model/ids.h"
-#include "catalog/store/derivations.h"
 #include "catalog/store/objects.h"
+#include "catalog/store/recipes.h"
 #include "catalog/store/resources.h"
 
 namespace dovetail::catalog {
@@ -84,9 +84,7 @@ ObjectView ObjectGate::save(std::optional<ResourceId> id, DataObject object,
   return change(caller_, [&](Sight& sight) {
     const auto before =
         id.transform([&](ResourceId known) { return visible_object(sight, known); });
-    if (id)
-      sight.require(*id,
-                    feeds_valid_table(sight.database, *id) ? RoleKind::steward : RoleKind::analyst);
+    if (id) sight.require(*id, sight.kind_to_change(*id));
     if (before && before->version != object.version) throw Outdated();
     for (const Member& member : object.definition.graph.members) {
       sight.require(member.resource, RoleKind::analyst,

@@ -24,10 +24,8 @@ Role existing_role(Sight& sight, const std::string& name) {
 
 // A rule that names nothing would do nothing in silence. A source's root folder is the source.
 void settle(Sight& sight, Places& places, bool is_grant) {
-  const std::vector<VirtualFolder> folders =
-      places.folders.empty() ? std::vector<VirtualFolder>() : list_folders(sight.database);
   std::erase_if(places.folders, [&](const std::string& name) {
-    if (std::ranges::contains(folders, name, &VirtualFolder::name)) return false;
+    if (has_folder(sight.database, name)) return false;
     if (!find_source(sight.database, name)) throw Invalid("there is no folder called " + name);
     places.sources.push_back(name);
     return true;
@@ -97,7 +95,7 @@ std::vector<VirtualFolder> RuleGate::folders() const {
     std::vector<VirtualFolder> folders = list_folders(sight.database);
     if (caller_.policy.kind() == RoleKind::administrator) return folders;
     std::set<std::string> visible;
-    visit_visible(sight, [&](const Card& card) {
+    visit_visible(sight, [&](const Card& card, access::Level /*level*/) {
       visible.insert(card.target.folders.begin(), card.target.folders.end());
     });
     std::erase_if(folders,
@@ -111,8 +109,7 @@ VirtualFolder RuleGate::save_folder(VirtualFolder folder, bool is_new) {
   return change(caller_, [&](Sight& sight) {
     sight.require(RoleKind::administrator);
     check_account_name(folder.name);
-    const bool exists =
-        std::ranges::contains(list_folders(sight.database), folder.name, &VirtualFolder::name);
+    const bool exists = has_folder(sight.database, folder.name);
     if (!is_new && !exists) throw NotFound("folder");
     if (is_new && (exists || find_source(sight.database, folder.name)))
       throw Conflict("there is a folder or a source called " + folder.name + " already");
@@ -128,8 +125,7 @@ VirtualFolder RuleGate::save_folder(VirtualFolder folder, bool is_new) {
 void RuleGate::delete_folder(const std::string& name) {
   change(caller_, [&](Sight& sight) {
     sight.require(RoleKind::administrator);
-    if (!std::ranges::contains(list_folders(sight.database), name, &VirtualFolder::name))
-      throw NotFound("folder");
+    if (!has_folder(sight.database, name)) throw NotFound("folder");
     for (const Role& role : list_roles(sight.database)) {
       if (names_folder(role, name))
         throw Conflict("the role " + role.name + " still names this folder");

@@ -5,10 +5,12 @@
 #include "catalog/gate/sight.h"
 #include "catalog/model/failure.h"
 #include "catalog/model/ids.h"
-#include "catalog/store/bookmarks.h"
 #include "catalog/store/derivations.h"
+#include "catalog/store/filters.h"
 #include "catalog/store/lineage.h"
 #include "catalog/store/objects.h"
+#include "catalog/store/publications.h"
+#include "catalog/store/recipes.h"
 #include "catalog/store/sources.h"
 
 namespace dovetail::catalog {
@@ -27,11 +29,6 @@ Derived open_derivation(Sight& sight, ResourceId id) {
       throw access::AccessDenied("access to the data of its inputs");
   }
   return *derived;
-}
-
-// A role may see a table through the valid ones alone, so what those show is a steward's to say.
-RoleKind kind_to_change(Sight& sight, ResourceId id) {
-  return feeds_valid_table(sight.database, id) ? RoleKind::steward : RoleKind::analyst;
 }
 
 void check_name_is_free(Sight& sight, const Derived& derived, std::optional<ResourceId> own) {
@@ -85,7 +82,7 @@ ResourceId ShapeGate::save(std::optional<ResourceId> id, Derived derived,
   return change(caller_, [&](Sight& sight) {
     if (id) {
       open_derivation(sight, *id);
-      sight.require(*id, kind_to_change(sight, *id));
+      sight.require(*id, sight.kind_to_change(*id));
     }
     for (const DerivationInput& input : derived.definition.inputs) {
       sight.require(input.resource, derived.is_valid ? RoleKind::steward : RoleKind::analyst,
@@ -107,7 +104,7 @@ ResourceId ShapeGate::save(std::optional<ResourceId> id, Derived derived,
 void ShapeGate::remove(ResourceId id) {
   change(caller_, [&](Sight& sight) {
     const bool is_own = open_derivation(sight, id).owner == caller_.user;
-    sight.require(id, is_own ? kind_to_change(sight, id) : RoleKind::steward);
+    sight.require(id, is_own ? sight.kind_to_change(id) : RoleKind::steward);
     delete_object(sight.database, id);
   });
 }
@@ -164,9 +161,11 @@ std::vector<Publication> ShapeGate::publications() const {
 
 ResourceId ShapeGate::published(std::string_view name) const {
   return look(caller_, [&](Sight& sight) {
-    const auto id = find_published(sight.database, name);
-    if (!id || !sight.sees(*id)) throw NotFound("published name");
-    return *id;
+    const std::vector<ResourceId> holders = sight.published_as(name);
+    if (holders.empty()) throw NotFound("published name");
+    if (holders.size() > 1)
+      throw Conflict("several resources are published under that name; rename one");
+    return holders.front();
   });
 }
 
@@ -174,7 +173,10 @@ void ShapeGate::publish(const Publication& publication) {
   change(caller_, [&](Sight& sight) {
     sight.require(publication.resource, sight.target(publication.resource).own_rows
                                             ? RoleKind::steward
-                                            : kind_to_change(sight, publication.resource));
+                                            : sight.kind_to_change(publication.resource));
+    for (const ResourceId holder : sight.published_as(publication.name)) {
+      if (holder != publication.resource) throw Conflict("that name is taken");
+    }
     save_publication(sight.database, publication);
   });
 }

@@ -1,12 +1,13 @@
 #include "catalog/gate/sight.h"
 
-#include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
-#include <boost/algorithm/string/predicate.hpp>
+#include "catalog/model/column_names.h"
 #include "catalog/model/failure.h"
-#include "catalog/sources/duckdb_file.h"
+#include "catalog/store/derivations.h"
 #include "catalog/store/jobs.h"
+#include "catalog/store/notes.h"
 #include "catalog/store/objects.h"
+#include "catalog/store/publications.h"
 #include "catalog/store/resources.h"
 #include "catalog/store/sources.h"
 
@@ -79,10 +80,8 @@ ResourceView Sight::resource_view(ResourceId id) {
   for (const DeclaredColumn& declared : details.columns) {
     if (declared.comment.empty()) continue;
     const std::string name = details.overrides.catalog_name(declared.name).value_or("");
-    const auto column = std::ranges::find_if(view.columns, [&](const Column& each) {
-      return details.path.empty() ? boost::iequals(each.name, name) : each.name == name;
-    });
-    if (column != view.columns.end()) column->source_comment = declared.comment;
+    if (Column* column = column_called(view.columns, name, details.path.empty()))
+      column->source_comment = declared.comment;
   }
   view.level = decide(id).level;
   view.hides_names = hides_names(id);
@@ -93,10 +92,8 @@ ResourceView Sight::resource_view(ResourceId id) {
 NamedSide Sight::named_side(const JoinSide& side) {
   NamedSide named{target(side.resource).source, known(side.resource).card->name, side.columns,
                   side.resource};
-  if (!hides_names(side.resource)) return named;
-  const std::vector<Column> columns = list_columns(database, side.resource);
-  for (std::string& name : named.columns)
-    name = numbered_column(std::ranges::find(columns, name, &Column::name) - columns.begin());
+  if (hides_names(side.resource))
+    number_names(named.columns, list_columns(database, side.resource));
   return named;
 }
 
@@ -159,6 +156,16 @@ void Sight::require_to_create_view(const Task& task) {
       throw Conflict("that name is not free in the target; choose another");
   }
   check_not_stale(database, *task.resource);
+}
+
+std::vector<ResourceId> Sight::published_as(std::string_view name) {
+  std::vector<ResourceId> holders = catalog::published_as(database, name);
+  std::erase_if(holders, [&](ResourceId id) { return !sees(id); });
+  return holders;
+}
+
+RoleKind Sight::kind_to_change(ResourceId id) const {
+  return feeds_valid_table(database, id) ? RoleKind::steward : RoleKind::analyst;
 }
 
 }  // namespace dovetail::catalog

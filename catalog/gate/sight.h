@@ -37,6 +37,12 @@ class Sight {
   Source source(const std::string& name);
   Job job(JobId id);
 
+  // The visible ones. A hidden resource takes no name away, since that would betray it.
+  std::vector<access::ResourceId> published_as(std::string_view name);
+
+  // A role may see a table through the valid ones alone, so what those show is a steward's to say.
+  [[nodiscard]] access::RoleKind kind_to_change(access::ResourceId id) const;
+
   // These also throw access::AccessDenied.
   void require(access::ResourceId id, access::RoleKind kind,
                access::Level level = access::Level::metadata);

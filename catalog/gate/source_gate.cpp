@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include "catalog/gate/sight.h"
+#include "catalog/store/forgetting.h"
 #include "catalog/store/jobs.h"
-
-#include "catalog/store/profiles.h"
 #include "catalog/store/schedules.h"
 #include "catalog/store/sources.h"
 #include "catalog/store/users.h"

@@ -1,12 +1,11 @@
 #include "catalog/gate/tag_gate.h"
 
 #include <algorithm>
-#include <ranges>
 #include "catalog/gate/account_gate.h"
 #include "catalog/gate/sight.h"
 #include "catalog/model/failure.h"
 #include "catalog/store/derived_tags.h"
-#include "catalog/store/resources.h"
+#include "catalog/store/notes.h"
 #include "catalog/store/tag_definitions.h"
 #include "catalog/store/tag_matcher.h"
 #include "catalog/store/users.h"

@@ -3,12 +3,11 @@
 #include <array>
 #include <cstddef>
 #include <limits>
+#include <map>
 #include <optional>
 #include <string>
-#include <vector>
-
-#include <map>
 #include <variant>
+#include <vector>
 #include "access/guarded.h"
 #include "access/policy.h"
 #include "catalog/model/data_object.h"
@@ -74,6 +73,13 @@ struct ProfileView {
   access::Guarded<std::optional<TaggedProfile>> profile;  // Empty until it is first read.
 };
 
+// From one snapshot.
+struct FullView {
+  ResourceView view;
+  access::Guarded<Entry> entry;  // Where it lies in its source.
+  access::Guarded<std::optional<TaggedProfile>> profile;
+};
+
 struct NamedSide {
   std::string source;
   std::string resource;
@@ -134,10 +140,5 @@ struct Suggestion {
   double urgency = 0;
   std::variant<SuggestedTag, JoinView> subject;
 };
-
-// What a column is called where its name may be data.
-inline std::string numbered_column(std::size_t position) {
-  return "column" + std::to_string(position + 1);
-}
 
 }  // namespace dovetail::catalog

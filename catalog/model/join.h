@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <string>
 #include <vector>
-
 #include "access/ids.h"
 #include "catalog/model/tag.h"
 
@@ -48,5 +47,11 @@ struct Join {
   JoinStats stats;
   std::vector<std::string> evidence;  // In words; never quotes a cell.
 };
+
+inline Cardinality cardinality_of(bool from_repeats, bool to_repeats) {
+  using enum Cardinality;
+  if (from_repeats) return to_repeats ? many_many : many_one;
+  return to_repeats ? one_many : one_one;
+}
 
 }  // namespace dovetail::catalog

@@ -7,6 +7,7 @@
 #include <charconv>
 #include <vector>
 #include "catalog/model/failure.h"
+#include "catalog/values/text.h"
 
 namespace dovetail::catalog {
 namespace {

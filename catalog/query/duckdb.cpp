@@ -3,21 +3,13 @@
 #include <arrow/array/data.h>
 #include <arrow/record_batch.h>
 #include <arrow/type.h>
-
-#include <mutex>
-
 #include "catalog/query/duckdb_connection.h"
 #include "catalog/query/sql.h"
-#include "catalog/sources/columns.h"
 #include "catalog/sources/serial_reader.h"
-#include "catalog/values/arrow_cells.h"
 
 namespace dovetail::catalog {
-namespace {
 
 using Statement = DuckDb::Connection::Statement;
-
-}  // namespace
 
 DuckDb::DuckDb(DuckDbOptions options) {
   std::string files;

@@ -1,8 +1,6 @@
 #include "catalog/query/engine.h"
 
 #include <algorithm>
-#include <atomic>
-
 #include "catalog/query/functions.h"
 #include "catalog/query/sql.h"
 #include "catalog/query/stage.h"

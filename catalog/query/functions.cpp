@@ -31,7 +31,9 @@ const Patterns& patterns_of(std::string_view function) {
       {"exact_text",
        {.usual = "$1",
         .postgresql = "(CAST($1 AS TEXT) COLLATE \"C\")",
-        .mysql = "(CONVERT($1 USING utf8mb4) COLLATE utf8mb4_0900_bin)",
+        // MySQL runs only the first comment, and MariaDB only the second.
+        .mysql = "(CONVERT($1 USING utf8mb4) COLLATE "
+                 "/*!80017 utf8mb4_0900_bin */ /*M! utf8mb4_nopad_bin */)",
         .sqlite = "($1 COLLATE BINARY)",
         .trino = "CAST($1 AS VARCHAR)"}},
       {"in_utc",

@@ -1,7 +1,5 @@
 #include "catalog/query/key_rule.h"
 
-#include <algorithm>
-
 namespace dovetail::catalog {
 namespace {
 

@@ -1,13 +1,13 @@
 #include "catalog/query/sql.h"
 
 #include <array>
-#include <utility>
-
 #include <format>
 #include <ranges>
+#include <utility>
 #include "catalog/model/failure.h"
 #include "catalog/query/dialects.h"
 #include "catalog/query/functions.h"
+#include "catalog/values/text.h"
 
 namespace dovetail::catalog {
 namespace {
@@ -21,13 +21,6 @@ std::string fill(std::string_view pattern, const std::string& argument) {
   return sql;
 }
 
-template <class Items, class Write>
-std::string list(const Items& items, std::string_view separator, Write write) {
-  std::string sql;
-  for (const auto& item : items) sql.append(sql.empty() ? "" : separator).append(write(item));
-  return sql;
-}
-
 class SqlWriter {
  public:
   SqlWriter(SqlDialect dialect, std::string indent)
@@ -35,7 +28,7 @@ class SqlWriter {
 
   [[nodiscard]] std::string select(const Plan& plan) const {
     std::string sql = "SELECT" + line_ + "  ";
-    sql += list(plan.fields, ',' + line_ + "  ", [this](const Plan::Field& field) {
+    sql += listed(plan.fields, ',' + line_ + "  ", [this](const Plan::Field& field) {
       return value(field.value) + " AS " + quote_name(field.name, dialect_);
     });
     sql += line_ + "FROM " + relation(plan.from);
@@ -48,7 +41,7 @@ class SqlWriter {
     if (!plan.group_by.empty()) sql += line_ + "GROUP BY " + values(plan.group_by, ", ");
     for (const Plan& more : plan.appended) sql += line_ + "UNION ALL" + line_ + select(more);
     if (!plan.order_by.empty())
-      sql += line_ + "ORDER BY " + list(plan.order_by, ", ", [this](const Plan::Order& order) {
+      sql += line_ + "ORDER BY " + listed(plan.order_by, ", ", [this](const Plan::Order& order) {
                return value(
                    Expression::call(order.descending ? "descending" : "ascending", {order.value}));
              });
@@ -64,7 +57,7 @@ class SqlWriter {
   [[nodiscard]] std::string relation(const Relation& relation) const {
     const std::string alias = " AS " + quote_name(relation.alias, dialect_);
     if (const auto* name = std::get_if<TableName>(&relation.source)) {
-      return list(*name, ".", [this](const auto& part) { return quote_name(part, dialect_); }) +
+      return listed(*name, ".", [this](const auto& part) { return quote_name(part, dialect_); }) +
              alias;
     }
     const SqlWriter inner(dialect_, line_.substr(1) + "  ");
@@ -73,7 +66,7 @@ class SqlWriter {
 
   [[nodiscard]] std::string values(const std::vector<Expression>& all,
                                    std::string_view separator) const {
-    return list(all, separator, [this](const Expression& each) { return value(each); });
+    return listed(all, separator, [this](const Expression& each) { return value(each); });
   }
 
   [[nodiscard]] std::string value(const Expression& expression) const {
@@ -170,10 +163,18 @@ std::string quote_name(std::string_view name, SqlDialect dialect) {
       (name.find_first_of(";\n\r") != std::string_view::npos || name.contains("${"))) {
     throw Invalid("Hive takes no name with a semicolon, a line break or ${: " + std::string(name));
   }
-  const char quote = SqlSpelling::of(dialect).name_quote;
-  std::string sql(1, quote);
-  for (const char c : name) sql.append(c == quote ? 2 : 1, c);
-  return sql + quote;
+  return enclosed(name, SqlSpelling::of(dialect).name_quote);
+}
+
+std::string select_from(std::span<const std::string> columns, std::string_view table,
+                        SqlDialect dialect) {
+  const std::string list =
+      listed(columns, ", ", [&](const std::string& name) { return qualified(name, dialect); });
+  return std::format("SELECT {} FROM {} AS t", columns.empty() ? "*" : list, table);
+}
+
+std::string qualified(std::string_view column, SqlDialect dialect) {
+  return "t." + quote_name(column, dialect);
 }
 
 std::string quote_text(std::string_view text, SqlDialect dialect) {

@@ -1,6 +1,7 @@
+#include "catalog/query/sql_type.h"
+
 #include <algorithm>
 #include <limits>
-#include "catalog/query/table.h"
 #include "catalog/values/parse.h"
 
 namespace dovetail::catalog {

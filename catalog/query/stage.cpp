@@ -4,13 +4,10 @@
 #include <arrow/record_batch.h>
 #include <arrow/type.h>
 #include <parquet/file_writer.h>
-
 #include <boost/scope/scope_fail.hpp>
-
 #include <ranges>
 #include "catalog/query/staged_column.h"
 #include "catalog/sources/arrow_result.h"
-#include "catalog/sources/collections/entries.h"
 #include "catalog/sources/parquet/plain.h"
 
 namespace dovetail::catalog {

@@ -2,9 +2,7 @@
 
 #include <arrow/array/data.h>
 #include <fast_float/fast_float.h>
-
 #include <deque>
-
 #include "catalog/values/instant.h"
 #include "catalog/values/utf8.h"
 
@@ -54,11 +52,14 @@ StagedColumn::StagedColumn(const ColumnProfile& profile, const CellFormat& forma
   const ColumnType given = format.spelling.type;
   if (!format.is_text() && given != profile.type && !(is_exact(given) && is_exact(profile.type)))
     throw Misfit();
-  const int digits = type_.precision <= 9 ? 9 : 18;
-  for (int digit = 0;
-       digit < (type_.type == ColumnType::integer ? digits : std::max(1, type_.precision)); ++digit)
-    limit_ *= 10;
-  if (type_.type == ColumnType::integer && type_.precision > 9) limit_ = (Int128{1} << 63) + 1;
+  const bool is_integer = type_.type == ColumnType::integer;
+  for (int digit = 0; digit < (is_integer ? 9 : std::max(1, type_.precision)); ++digit)
+    most_ = most_ * 10 + 9;
+  least_ = -most_;
+  if (is_integer && type_.precision > 9) {
+    least_ = INT64_MIN;
+    most_ = INT64_MAX;
+  }
 }
 
 Type::type StagedColumn::physical_type() const {
@@ -175,7 +176,7 @@ void StagedColumn::write_text(const arrow::ArrayData& array, const Cells& cells,
   int scale = scalar.scale;
   for (; scale > type_.scale && digits % 10 == 0; --scale) digits /= 10;
   // A table of a database may have outgrown its profile.
-  if (scale > type_.scale || digits >= limit_ || digits <= -limit_) throw Misfit();
+  if (scale > type_.scale || digits > most_ || digits < least_) throw Misfit();
   return digits;
 }
 

@@ -2,10 +2,8 @@
 
 #include <parquet/column_writer.h>
 #include <parquet/schema.h>
-
 #include <vector>
-
-#include "catalog/query/table.h"
+#include "catalog/query/sql_type.h"
 #include "catalog/values/arrow_cells.h"
 #include "catalog/values/quick_parse.h"
 
@@ -36,7 +34,9 @@ class StagedColumn {
   std::string name_;
   SqlType type_;
   CellFormat format_;
-  Int128 limit_ = 1;  // Above the digits of any number that it can hold.
+  // The digits of the numbers that it can hold.
+  Int128 least_ = 0;
+  Int128 most_ = 0;
   CellReader reader_;
   std::vector<Glance> glances_;
   std::vector<std::int16_t> levels_;

@@ -1,10 +1,9 @@
 #include "catalog/query/table.h"
 
 #include <algorithm>
-
 #include "catalog/model/failure.h"
-#include "catalog/sources/collections/entries.h"
 #include "catalog/sources/databases/server.h"
+#include "catalog/sources/entries.h"
 
 namespace dovetail::catalog {
 
@@ -36,6 +35,12 @@ void Table::check_unchanged() const {
     throw Conflict(entry.name + " " + failure.what());
   }
   if (now != entry.fingerprint) throw Conflict(entry.name + " has changed since it was profiled");
+}
+
+std::optional<std::string> Table::warning(const std::string& name) const {
+  const std::uint64_t rejected = tagged.profile.reading.rejected_rows;
+  if (rejected == 0) return std::nullopt;
+  return "rows of " + name + " that were rejected and are left out: " + std::to_string(rejected);
 }
 
 }  // namespace dovetail::catalog

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 #include <vector>
-
 #include "catalog/model/resource.h"
+#include "catalog/query/sql_type.h"
 #include "catalog/sources/connector.h"
 
 namespace dovetail::catalog {
@@ -38,21 +38,11 @@ struct Table {
 
   // Throws Conflict if it has changed since it was profiled.
   void check_unchanged() const;
+
+  // That it has rejected rows, if it has, calling it by this name.
+  [[nodiscard]] std::optional<std::string> warning(const std::string& name) const;
 };
 
 using Tables = std::map<access::ResourceId, Table>;
-
-// The SQL type that holds every value of a profiled column. Times and timestamps are kept to the
-// microsecond.
-struct SqlType {
-  // `integer` fits 64 bits. Longer integers are `decimal`, and a decimal that needs more than 38
-  // digits is `float`.
-  ColumnType type = ColumnType::text;
-  int precision = 0;  // Of `integer` and `decimal`: how many digits in all.
-  int scale = 0;
-  bool zoned = false;
-
-  static SqlType of(const ColumnProfile& column);
-};
 
 }  // namespace dovetail::catalog

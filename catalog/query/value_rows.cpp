@@ -4,18 +4,18 @@
 #include <arrow/record_batch.h>
 #include <arrow/type.h>
 #include <algorithm>
-#include <cmath>
+#include <ranges>
 #include "catalog/values/arrow_cells.h"
+#include "catalog/values/parse.h"
 
 namespace dovetail::catalog {
 namespace {
 
-Value spell_cell(const Cell& cell, const char* buffer, const CellFormat& format) {
-  if (format.is_text()) return spell(cell.text(buffer), format.spelling.type);
-  const Scalar value = format.meaning(cell, nullptr);
-  if (value.kind != Kind::non_finite) return spell(value, format.spelling);
-  if (std::isnan(value.real)) return "NaN";
-  return value.real < 0 ? "-Infinity" : "Infinity";
+void spell_as(Value& value, const SqlType& type) {
+  if (is_textual(type.type) || type.type == ColumnType::float_) return;
+  const Scalar scalar = parse_value(value);
+  if (scalar.is_exact_number() || scalar.is_temporal())
+    value = spell(scalar, {scalar.is_temporal() ? type.type : ColumnType::decimal, type.zoned});
 }
 
 }  // namespace
@@ -33,7 +33,7 @@ void visit_rows(Reader& reader, const std::function<bool(ValueRow&)>& visit) {
       const Cell* cell = cells.cells.data();
       for (std::int64_t index = 0; ValueRow& row : rows) {
         auto& value = row.emplace_back();
-        if (!array.IsNull(index++)) value = spell_cell(*cell++, cells.buffer, format);
+        if (!array.IsNull(index++)) value = format.spelled(*cell++, cells.buffer);
       }
     }
     if (!std::ranges::all_of(rows, visit)) return;
@@ -47,6 +47,17 @@ ValueRows first_rows(Reader& reader, std::size_t limit) {
     return rows.size() < limit;
   });
   return rows;
+}
+
+void visit_typed_rows(Reader& reader, std::span<const SqlType> types,
+                      const std::function<void(ValueRow&)>& visit) {
+  visit_rows(reader, [&](ValueRow& row) {
+    for (auto [value, type] : std::views::zip(row, types)) {
+      if (value) spell_as(*value, type);
+    }
+    visit(row);
+    return true;
+  });
 }
 
 }  // namespace dovetail::catalog

@@ -27,6 +27,23 @@ void start_s3() {
   std::ignore = started;
 }
 
+// Where an error's text does not fit in the buffer of a small read, the SDK reports only that.
+class Retries final : public fs::S3RetryStrategy {
+ public:
+  bool ShouldRetry(const AWSErrorDetail& error, std::int64_t retries) override {
+    return (retries + 1 < attempts && error.message.contains("Failed to flush response stream")) ||
+           usual_->ShouldRetry(error, retries);
+  }
+  std::int64_t CalculateDelayBeforeNextRetry(const AWSErrorDetail& error,
+                                             std::int64_t retries) override {
+    return usual_->CalculateDelayBeforeNextRetry(error, retries);
+  }
+
+ private:
+  static constexpr int attempts = 3;
+  std::shared_ptr<S3RetryStrategy> usual_ = GetAwsStandardRetryStrategy(attempts);
+};
+
 fs::S3Options options_for(const Url& url) {
   const std::string key = url.user.empty() ? variable("AWS_ACCESS_KEY_ID") : url.user;
   fs::S3Options options = key.empty()
@@ -48,7 +65,7 @@ fs::S3Options options_for(const Url& url) {
   options.tls_ca_file_path = trusted_authorities();
   options.connect_timeout = 10;
   options.request_timeout = 60;
-  options.retry_strategy = fs::S3RetryStrategy::GetAwsStandardRetryStrategy(3);
+  options.retry_strategy = std::make_shared<Retries>();
   return options;
 }
 
@@ -78,9 +95,13 @@ const Bucket::Connection& Bucket::connection() const {
   start_s3();
   Connection made{checked(fs::S3FileSystem::Make(options_for(url_))),
                   url_.path.empty() ? url_.host : url_.host + '/' + url_.path};
-  const fs::FileInfo root = checked(made.files->GetFileInfo(made.folder));
+  // A key that may read `folder/*` may not ask for `folder` itself. The listing will tell.
+  const auto asked = made.files->GetFileInfo(made.folder);
+  const fs::FileInfo root =
+      asked.status().message().contains("ACCESS_DENIED") ? fs::FileInfo() : checked(asked);
   if (root.type() == fs::FileType::NotFound) throw Failure("cannot be found");
-  if (root.IsFile()) made = {made.files, root.dir_name(), root.base_name()};
+  // Some tools mark a folder with an empty object of its name.
+  if (root.IsFile() && root.size() > 0) made = {made.files, root.dir_name(), root.base_name()};
   return connection_.emplace(std::move(made));
 }
 
@@ -102,11 +123,8 @@ Listing Bucket::list() const {
   }
   for (const fs::FileInfo& info : all | std::views::filter(&fs::FileInfo::IsFile)) {
     const std::string locator = info.path().substr(folder.size() + 1);
-    const auto is_hidden = [](auto part) { return is_passed_over(std::string_view(part)); };
     const auto holds_it = [&](const std::string& table) { return info.path().starts_with(table); };
-    if (std::ranges::any_of(std::views::split(locator, '/'), is_hidden) ||
-        std::ranges::any_of(tables, holds_it))
-      continue;
+    if (has_part_passed_over(locator) || std::ranges::any_of(tables, holds_it)) continue;
     add_file(listing, {.locator = locator,
                        .fingerprint = fingerprint_of(info),
                        .bytes = static_cast<std::uint64_t>(info.size())});
@@ -118,9 +136,14 @@ fs::FileInfo Bucket::info_of(const std::string& file) const {
   return checked(connection().files->GetFileInfo(connection().folder + '/' + file));
 }
 
-Input Bucket::input_of(const std::string& file) const {
-  const fs::FileInfo info = info_of(file);
+fs::FileInfo Bucket::stored_info(const std::string& file) const {
+  fs::FileInfo info = info_of(file);
   if (!info.IsFile()) throw Failure("cannot be found");
+  return info;
+}
+
+Input Bucket::input_of(const std::string& file) const {
+  const fs::FileInfo info = stored_info(file);
   return Input::of(
       checked(connection().files->OpenInputFile(info)), file,
       std::format("s3 {} {} {}", url_.setting("endpoint"), info.path(), fingerprint_of(info)),
@@ -128,9 +151,7 @@ Input Bucket::input_of(const std::string& file) const {
 }
 
 std::string Bucket::fingerprint_of_file(const std::string& file) const {
-  const fs::FileInfo info = info_of(file);
-  if (!info.IsFile()) throw Failure("cannot be found");
-  return fingerprint_of(info);
+  return fingerprint_of(stored_info(file));
 }
 
 bool Bucket::is_file(const std::string& path) const { return info_of(path).IsFile(); }

@@ -31,6 +31,8 @@ class Bucket final : public FileSource {
 
   [[nodiscard]] const Connection& connection() const;
   [[nodiscard]] arrow::fs::FileInfo info_of(const std::string& file) const;
+  // Throws Failure unless it is a file.
+  [[nodiscard]] arrow::fs::FileInfo stored_info(const std::string& file) const;
 
   Url url_;
   mutable std::mutex connecting_;

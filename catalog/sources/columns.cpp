@@ -4,7 +4,7 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <numeric>
 #include <unordered_map>
-
+#include "catalog/model/column_names.h"
 #include "catalog/model/failure.h"
 #include "catalog/values/utf8.h"
 
@@ -27,7 +27,7 @@ std::vector<std::string> usable_column_names(std::vector<std::string> names) {
     if (names[i].empty() || !claim(names[i])) unnamed.push_back(i);
   }
   for (const std::size_t i : unnamed) {
-    const std::string stem = names[i].empty() ? "column" + std::to_string(i + 1) : names[i];
+    const std::string stem = names[i].empty() ? numbered_column(i) : names[i];
     for (names[i] = stem; !claim(names[i]);) {
       names[i] = stem + '_' + std::to_string(++taken[boost::to_lower_copy(stem)]);
     }

@@ -1,7 +1,6 @@
 #include "catalog/sources/file_source.h"
 
 #include <algorithm>
-#include <boost/algorithm/string/predicate.hpp>
 #include <map>
 #include <ranges>
 #include "catalog/model/failure.h"
@@ -69,6 +68,11 @@ bool FileSource::is_passed_over(std::string_view name) {
                              [&](std::string_view start) { return name.starts_with(start); });
 }
 
+bool FileSource::has_part_passed_over(std::string_view path) {
+  return std::ranges::any_of(std::views::split(path, '/'),
+                             [](auto part) { return is_passed_over(std::string_view(part)); });
+}
+
 std::unique_ptr<Reader> FileSource::open(const std::string& locator,
                                          const ReadOptions& options) const {
   if (is_zip(locator)) std::ignore = archive(locator);
@@ -107,9 +111,7 @@ void FileSource::add_members(Listing& listing, const Entry& zip) const {
   auto members = archive(zip.locator).members();
   std::ranges::stable_sort(members, {}, &Zip::Member::name);
   for (std::string previous; const Zip::Member& member : members) {
-    const auto is_hidden = [](auto part) { return is_passed_over(std::string_view(part)); };
-    if (std::exchange(previous, member.name) == member.name ||
-        std::ranges::any_of(std::views::split(member.name, '/'), is_hidden))
+    if (std::exchange(previous, member.name) == member.name || has_part_passed_over(member.name))
       continue;
     Entry entry = zip;
     entry.locator += '/' + member.name;
@@ -139,9 +141,16 @@ Input FileSource::content_of(const std::string& locator) const {
   std::optional<Input> input =
       stored == file ? input_of(file) : archive(stored).find(file.substr(stored.size() + 1));
   if (!input) throw Failure("cannot be found in its archive");
+  if (const auto packing = packing_of(file)) input = input->decompressed(*packing);
   input->part = part;
-  const auto packing = packing_of(file);
-  return packing ? input->decompressed(*packing) : *std::move(input);
+  input->groundwork = groundwork_of(input->version);
+  return *std::move(input);
+}
+
+std::shared_ptr<Groundwork> FileSource::groundwork_of(const std::string& version) const {
+  const std::scoped_lock lock(mutex_);
+  if (groundwork_.first != version) groundwork_ = {version, std::make_shared<Groundwork>()};
+  return groundwork_.second;
 }
 
 Zip FileSource::archive(const std::string& file) const {

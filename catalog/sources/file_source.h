@@ -23,6 +23,7 @@ class FileSource : public Connector {
 
   // Hidden files, locks and the markers that jobs leave, by the last part of their path.
   static bool is_passed_over(std::string_view name);
+  static bool has_part_passed_over(std::string_view path);
 
   // Lists the file or its members, or skips it. The entry has all but a format and a name.
   void add_file(Listing& listing, Entry entry) const;
@@ -42,11 +43,13 @@ class FileSource : public Connector {
  private:
   [[nodiscard]] Input content_of(const std::string& locator) const;
   [[nodiscard]] Zip archive(const std::string& file) const;
+  [[nodiscard]] std::shared_ptr<Groundwork> groundwork_of(const std::string& version) const;
   void add_members(Listing& listing, const Entry& zip) const;
 
-  // The last archive, with its version: its members are read one after another.
+  // Of the last archive and the last file, by version: their parts are read one after another.
   mutable std::mutex mutex_;
   mutable std::optional<std::pair<std::string, Zip>> archive_;
+  mutable std::pair<std::string, std::shared_ptr<Groundwork>> groundwork_;
 };
 
 }  // namespace dovetail::catalog

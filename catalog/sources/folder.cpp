@@ -4,13 +4,8 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
 #include <algorithm>
-#include <map>
-
 #include "catalog/sources/arrow_result.h"
-
-#include "catalog/sources/file_identity.h"
 #include "catalog/sources/fingerprint.h"
 #include "catalog/sources/formats.h"
 
@@ -157,7 +152,9 @@ Listing Folder::list() const {
 
 Input Folder::input_of(const std::string& file) const {
   const fs::path path = path_of(file);
-  Input input = Input::of(open_read_only(path), file, path.native() + ' ' + file_fingerprint(path));
+  // Taken first, so that old content is never kept under the version of what has replaced it.
+  std::string version = path.native() + ' ' + file_fingerprint(path);
+  Input input = Input::of(open_read_only(path), file, std::move(version));
   input.path = path;
   return input;
 }

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <boost/algorithm/string/find.hpp>
-#include <boost/algorithm/string/predicate.hpp>
 #include "catalog/sources/arrow_files.h"
 #include "catalog/sources/csv/csv_reader.h"
 #include "catalog/sources/databases/sqlite_file.h"
 #include "catalog/sources/json/json_reader.h"
 #include "catalog/sources/nested/typed_file.h"
+#include "catalog/sources/orc.h"
 #include "catalog/sources/parquet/parquet_reader.h"
 #include "catalog/sources/sheets/sheet_reader.h"
 

@@ -6,7 +6,7 @@
 
 namespace dovetail::catalog {
 
-// It trusts what OpenSSL does, and so heeds SSL_CERT_FILE. Throws Failure or
+// It trusts `trusted_authorities()`. Throws Failure or
 // Poco::Exception.
 std::unique_ptr<Poco::Net::HTTPClientSession> session_for(const Poco::URI& uri);
 

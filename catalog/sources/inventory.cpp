@@ -4,8 +4,8 @@
 #include <ranges>
 #include <set>
 #include "catalog/model/failure.h"
-#include "catalog/sources/collections/entries.h"
 #include "catalog/sources/descriptors/import.h"
+#include "catalog/sources/entries.h"
 #include "catalog/sources/parallel.h"
 
 namespace dovetail::catalog {

@@ -1,14 +1,12 @@
 #pragma once
 
 #include <arrow/type_fwd.h>
-
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
-
 #include "catalog/model/overrides.h"
 #include "catalog/model/reading.h"
 #include "catalog/query/limits.h"
@@ -23,6 +21,7 @@ struct Batch {
   std::uint64_t bytes = 0;      // How much of the resource this batch accounts for.
   bool ascii = false;           // Its text is known to be ASCII.
   std::uint64_t first_row = 0;  // From 0. Only formats with nested columns say.
+  std::size_t table = 0;        // From 1, of a reader that was taken along.
 };
 
 // One thread's way into a reader, which must outlive it.
@@ -53,6 +52,10 @@ class Reader {
 
   // Whole once every cursor has reached the end.
   [[nodiscard]] virtual Reading reading() const = 0;
+
+  // Before any cursor is made: lets this pass serve the reader of another table in the same file.
+  // Its cursors then also give the batches that the other's would. False if it cannot.
+  virtual bool take_along(const Reader& /*other*/) { return false; }
 };
 
 // Lets a database leave out the rows whose key in one column has a hash above `highest`, or none of

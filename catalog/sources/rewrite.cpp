@@ -8,13 +8,13 @@
 #include <deque>
 #include <format>
 #include <ranges>
-#include "catalog/model/enum_names.h"
 #include "catalog/model/failure.h"
 #include "catalog/sources/columns.h"
 #include "catalog/sources/derived_reader.h"
 #include "catalog/values/arrow_cells.h"
 #include "catalog/values/notation.h"
 #include "catalog/values/parse.h"
+#include "catalog/values/text.h"
 #include "catalog/values/text_column.h"
 
 namespace dovetail::catalog {
@@ -62,7 +62,7 @@ std::optional<std::string> rewritten(std::string_view text, const Rule& rule) {
   if (rule.type == ColumnType::boolean && (text == "0" || text == "1"))
     return text == "1" ? "true" : "false";
   while (rule.type && is_numeric(*rule.type) && text.size() > 1 && text[0] == '0' &&
-         std::isdigit(static_cast<unsigned char>(text[1])) != 0)
+         is_digit(text[1]))
     text.remove_prefix(1);
   auto value = respell(text, rule.notation ? *rule.notation : usual_notation(rule.type.value()));
   if (!value && !rule.notation && is_temporal(*rule.type))
@@ -93,9 +93,7 @@ std::uint64_t rewrite(const arrow::ArrayData& array, const Rule& rule, CellReade
     if (rule.format.layout == CellFormat::Layout::untyped) {
       text = cell.text(cells.buffer);
     } else {
-      text = spelled = rule.format.is_text()
-                           ? spell(cell.text(cells.buffer), rule.format.spelling.type)
-                           : spell(rule.format.meaning(cell, nullptr), rule.format.spelling);
+      text = spelled = rule.format.spelled(cell, cells.buffer);
     }
     out.pad_to(row);
     if (rule.type == ColumnType::text) {

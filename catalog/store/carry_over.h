@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include "access/ids.h"
 #include "catalog/store/database.h"
@@ -12,5 +13,9 @@ namespace dovetail::catalog {
 void carry_table_over(Database& database, access::ResourceId from, access::ResourceId to);
 void carry_column_over(Database& database, access::ResourceId id, const std::string& from,
                        const std::string& to);
+
+// From each old name to its new one.
+void rename_columns(Database& database, access::ResourceId id,
+                    const std::map<std::string, std::string>& names);
 
 }  // namespace dovetail::catalog

@@ -2,8 +2,6 @@
 
 #include <sqlite3.h>
 
-#include "catalog/model/failure.h"
-
 namespace dovetail::catalog {
 namespace {
 

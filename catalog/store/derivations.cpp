@@ -1,52 +1,16 @@
 #include "catalog/store/derivations.h"
 
 #include <algorithm>
-#include "catalog/model/failure.h"
 #include "catalog/store/derived_id.h"
 #include "catalog/store/encoding.h"
+#include "catalog/store/forgetting.h"
 #include "catalog/store/lineage.h"
 #include "catalog/store/objects.h"
-#include "catalog/store/profiles.h"
 #include "catalog/store/resources.h"
 
 namespace dovetail::catalog {
-namespace {
 
 using access::ResourceId;
-
-void add_extract(Database& database, Recipe& recipe, ResourceId id, const Derived& derived) {
-  const auto tagged = find_profile(database, id);
-  if (!derived.extract || !tagged)
-    throw Conflict("an extract has no rows until it is refreshed; profile it first");
-  const Extract& extract = *derived.extract;
-  recipe.tables[id] = {
-      extract.folder, {extract.file, derived.name, "parquet", extract.fingerprint}, *tagged};
-  recipe.oldest_extract = std::min(extract.read_at, recipe.oldest_extract.value_or(INT64_MAX));
-}
-
-void add_to(Recipe& recipe, Database& database, ResourceId id, const std::string& identity) {
-  if (recipe.tables.contains(id) || recipe.objects.contains(id) || recipe.derivations.contains(id))
-    return;
-  if (const auto object = find_object(database, id)) {
-    // Such as for a join that makes too many rows.
-    if (const auto error = find_resource(database, id).value().error)
-      throw Conflict("the profile of " + object->name + " failed: " + *error);
-    auto& [graph, measures] = recipe.objects[id] = {object->definition.graph};
-    for (std::size_t join = 0; join < graph.joins.size(); ++join)
-      measures.push_back(find_measure(database, id, graph, join));
-    recipe.tables.merge(load_members(database, graph, identity));
-  } else if (const auto derived = find_derivation(database, id); !derived) {
-    recipe.tables[id] = load_table(database, id, identity);
-  } else if (derived->definition.is_stored) {
-    add_extract(database, recipe, id, *derived);
-  } else {
-    recipe.derivations[id] = derived->definition;
-    for (const DerivationInput& input : derived->definition.inputs)
-      add_to(recipe, database, input.resource, identity);
-  }
-}
-
-}  // namespace
 
 ResourceId save_derived(Database& database, std::optional<ResourceId> id, const Derived& derived,
                         std::span<const Term> columns) {
@@ -128,13 +92,6 @@ bool feeds_valid_table(Database& database, ResourceId id) {
     return database.query("SELECT 1 FROM derivations WHERE resource = ? AND is_valid", each).next();
   };
   return is_valid(id) || std::ranges::any_of(find_derived(database, id), is_valid);
-}
-
-Recipe load_recipe(Database& database, std::span<const ResourceId> resources,
-                   const std::string& identity) {
-  Recipe recipe;
-  for (const ResourceId id : resources) add_to(recipe, database, id, identity);
-  return recipe;
 }
 
 }  // namespace dovetail::catalog

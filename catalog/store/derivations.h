@@ -23,8 +23,4 @@ std::vector<access::ResourceId> derived_called(Database& database, std::string_v
 // Whether it, or something that is made from it, is in the schema of valid tables.
 bool feeds_valid_table(Database& database, access::ResourceId id);
 
-// Throws Conflict for a table without a profile, and for an extract that has not been refreshed.
-Recipe load_recipe(Database& database, std::span<const access::ResourceId> resources,
-                   const std::string& identity);
-
 }  // namespace dovetail::catalog

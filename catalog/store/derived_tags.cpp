@@ -6,7 +6,8 @@
 #include <set>
 #include <tuple>
 #include "catalog/model/join.h"
-#include "catalog/store/encoding.h"
+#include "catalog/store/column_tags.h"
+#include "catalog/store/decoding.h"
 #include "catalog/store/lineage.h"
 #include "catalog/store/profiles.h"
 #include "catalog/store/resources.h"
@@ -19,16 +20,13 @@ namespace {
 using access::ResourceId;
 
 std::vector<KeySketch> examples_of(Database& database, const TagEntry& tag) {
-  std::vector<KeySketch> examples;
-  if (tag.kind != TagKind::value) return examples;
-  auto rows = database.query(R"(
+  if (tag.kind != TagKind::value) return {};
+  return decode_all<KeySketch>(database.query(R"(
       SELECT sketch FROM tag_decisions AS d
       JOIN columns AS c ON (c.resource, name) = (d.resource, column_name)
       JOIN key_sketches AS k ON (k.resource, k.position) = (c.resource, c.position)
       WHERE tag = ? AND state = 'accepted')",
-                             tag.name);
-  for (Blob blob; rows.next(blob);) decode(blob.bytes, examples.emplace_back());
-  return examples;
+                                              tag.name));
 }
 
 void suggest(Database& database, ResourceId id, const std::string& column, const ColumnTag& tag,
@@ -112,10 +110,7 @@ void spread_tags_along_joins(Database& database) {
                         "DELETE FROM suggested_tags WHERE origin = 'join' RETURNING resource"),
                     std::inserter(changed, changed.end()));
   std::map<Attachment, ColumnTag> carried;
-  for (const std::string& bytes :
-       database.values<std::string>("SELECT decided FROM join_decisions")) {
-    Join join;
-    decode(bytes, join);
+  for (const Join& join : decode_all<Join>(database.query("SELECT decided FROM join_decisions"))) {
     if (join.state != ReviewState::accepted) continue;
     carry(database, join.from, join.to, carried);
     carry(database, join.to, join.from, carried);

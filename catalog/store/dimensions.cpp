@@ -1,5 +1,6 @@
 #include "catalog/store/dimensions.h"
 
+#include "catalog/store/decoding.h"
 #include "catalog/store/encoding.h"
 
 namespace dovetail::catalog {
@@ -40,10 +41,9 @@ std::optional<Dimension> find_dimension(Database& database, Dimension::Id id) {
 }
 
 std::vector<Hierarchy> load_hierarchies(Database& database, Dimension::Id id) {
-  std::vector<Hierarchy> hierarchies;
-  auto rows = database.query("SELECT hierarchies FROM dimensions WHERE id = ?", id);
-  if (Blob blob; rows.next(blob)) decode(blob.bytes, hierarchies);
-  return hierarchies;
+  return decode_one<std::vector<Hierarchy>>(
+             database.query("SELECT hierarchies FROM dimensions WHERE id = ?", id))
+      .value_or(std::vector<Hierarchy>());
 }
 
 std::vector<access::ResourceId> origins_of(Database& database, Dimension::Id id) {

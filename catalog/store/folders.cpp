@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "catalog/model/failure.h"
+#include "catalog/store/decoding.h"
 #include "catalog/store/encoding.h"
 #include "catalog/store/users.h"
 
@@ -41,10 +42,11 @@ void delete_folder(Database& database, std::string_view name) {
 }
 
 std::vector<VirtualFolder> list_folders(Database& database) {
-  std::vector<VirtualFolder> folders;
-  auto rows = database.query("SELECT definition FROM folders ORDER BY name");
-  for (Blob blob; rows.next(blob);) decode(blob.bytes, folders.emplace_back());
-  return folders;
+  return decode_all<VirtualFolder>(database.query("SELECT definition FROM folders ORDER BY name"));
+}
+
+bool has_folder(Database& database, std::string_view name) {
+  return database.value<std::string>("SELECT name FROM folders WHERE name = ?", name).has_value();
 }
 
 std::uint64_t folders_revision(Database& database) {

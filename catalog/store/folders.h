@@ -15,6 +15,7 @@ void delete_folder(Database& database, std::string_view name);
 
 // By name.
 std::vector<VirtualFolder> list_folders(Database& database);
+bool has_folder(Database& database, std::string_view name);
 
 // Grows with each change to them.
 std::uint64_t folders_revision(Database& database);

@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <string>
-
 #include "catalog/model/job.h"
 #include "catalog/store/database.h"
 
@@ -11,8 +10,8 @@ namespace dovetail::catalog {
 // Queues the task. If the same task is pending already, returns that job.
 Job add_job(Database& database, const Task& task, bool is_scheduled = false);
 
-// At a start. A job that is still `running` was cut off by a crash: it starts over, or after the
-// third ends in an error.
+// At a start. A job that is still `running` was cut off by a crash: it starts over, or ends in an
+// error after 3 crashes, or 20 if it is on a whole source.
 void recover_jobs(Database& database);
 
 // The pending jobs whose time has come, the oldest first.

@@ -3,20 +3,12 @@
 #include <algorithm>
 #include <string>
 #include <utility>
-
+#include "catalog/store/decoding.h"
 #include "catalog/store/derived_id.h"
 #include "catalog/store/encoding.h"
 
 namespace dovetail::catalog {
 namespace {
-
-std::optional<Join> decoded(Rows rows) {
-  Blob blob;
-  if (!rows.next(blob)) return std::nullopt;
-  std::optional<Join> join(std::in_place);
-  decode(blob.bytes, *join);
-  return join;
-}
 
 bool is_present(Database& database, const JoinSide& side) {
   return std::ranges::all_of(side.columns, [&](const std::string& column) {
@@ -27,6 +19,14 @@ bool is_present(Database& database, const JoinSide& side) {
                side.resource, column)
         .next();
   });
+}
+
+std::vector<Join> list_decided_joins(Database& database) {
+  std::vector<Join> joins;
+  for (const JoinId id : database.values<JoinId>("SELECT id FROM join_decisions")) {
+    if (auto join = find_join(database, id)) joins.push_back(*std::move(join));
+  }
+  return joins;
 }
 
 }  // namespace
@@ -72,10 +72,7 @@ void save_suggested_joins(Database& database, std::span<const Join> joins,
 }
 
 std::vector<Join> list_suggested_joins(Database& database) {
-  std::vector<Join> joins;
-  auto rows = database.query("SELECT suggestion FROM suggested_joins");
-  for (Blob blob; rows.next(blob);) decode(blob.bytes, joins.emplace_back());
-  return joins;
+  return decode_all<Join>(database.query("SELECT suggestion FROM suggested_joins"));
 }
 
 std::uint64_t exchange_orphans(Database& database, JoinId id, std::uint64_t orphans) {
@@ -83,6 +80,10 @@ std::uint64_t exchange_orphans(Database& database, JoinId id, std::uint64_t orph
       database.value<std::uint64_t>("SELECT orphans FROM join_decisions WHERE id = ?", id);
   database.run("UPDATE join_decisions SET orphans = ? WHERE id = ?", orphans, id);
   return before.value_or(orphans);
+}
+
+bool is_decided(Database& database, JoinId id) {
+  return database.query("SELECT 1 FROM join_decisions WHERE id = ?", id).next();
 }
 
 void save_decision(Database& database, Join join, ReviewState state) {
@@ -95,8 +96,9 @@ void save_decision(Database& database, Join join, ReviewState state) {
 
 std::optional<Join> find_join(Database& database, JoinId id) {
   auto suggested =
-      decoded(database.query("SELECT suggestion FROM suggested_joins WHERE id = ?", id));
-  auto decided = decoded(database.query("SELECT decided FROM join_decisions WHERE id = ?", id));
+      decode_one<Join>(database.query("SELECT suggestion FROM suggested_joins WHERE id = ?", id));
+  auto decided =
+      decode_one<Join>(database.query("SELECT decided FROM join_decisions WHERE id = ?", id));
   if (!decided) return suggested;
   if (suggested) {
     suggested->state = decided->state;
@@ -127,19 +129,16 @@ std::vector<JoinEnds> list_join_ends(Database& database,
 }
 
 std::vector<Join> list_joins(Database& database) {
-  std::vector<Join> joins;
-  for (const JoinEnds& ends : list_join_ends(database, std::nullopt)) {
-    if (auto join = find_join(database, ends.id)) joins.push_back(*std::move(join));
-  }
+  auto joins =
+      decode_all<Join>(database.query("SELECT suggestion FROM suggested_joins WHERE id NOT IN "
+                                      "(SELECT id FROM join_decisions) ORDER BY id"));
+  std::ranges::move(list_decided_joins(database), std::back_inserter(joins));
   return joins;
 }
 
 std::vector<Join> list_accepted_joins(Database& database) {
-  std::vector<Join> joins;
-  for (const JoinId id : database.values<JoinId>("SELECT id FROM join_decisions")) {
-    auto join = find_join(database, id);
-    if (join && join->state == ReviewState::accepted) joins.push_back(*std::move(join));
-  }
+  std::vector<Join> joins = list_decided_joins(database);
+  std::erase_if(joins, [](const Join& join) { return join.state != ReviewState::accepted; });
   return joins;
 }
 

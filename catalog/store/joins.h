@@ -2,10 +2,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <vector>
-
-#include <set>
 #include "catalog/model/join.h"
 #include "catalog/store/database.h"
 
@@ -39,6 +38,8 @@ std::uint64_t exchange_orphans(Database& database, JoinId id, std::uint64_t orph
 
 // Keeps what people decided about the join, whatever is inferred later. `suggested` takes it back.
 void save_decision(Database& database, Join join, ReviewState state);
+
+bool is_decided(Database& database, JoinId id);
 
 std::optional<Join> find_join(Database& database, JoinId id);
 

@@ -1,6 +1,6 @@
 #include "catalog/store/lineage.h"
 
-#include <algorithm>
+#include "catalog/store/objects.h"
 
 namespace dovetail::catalog {
 
@@ -47,7 +47,7 @@ void outdate_derived(Database& database, ResourceId id) {
         UPDATE resources SET profiled_fingerprint = ''
         WHERE id = ? AND profiled_fingerprint IS NOT NULL)",
                  derived);
-    database.run("DELETE FROM join_measures WHERE resource = ?", derived);
+    delete_measures(database, derived);
   }
 }
 

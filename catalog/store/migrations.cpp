@@ -2,7 +2,6 @@
 
 #include <array>
 #include <format>
-
 #include "catalog/model/failure.h"
 
 namespace dovetail::catalog {
@@ -254,8 +253,9 @@ CREATE INDEX saved_filters_by_resource ON saved_filters (resource);
 
 CREATE TABLE publications (
   resource INTEGER PRIMARY KEY REFERENCES resources ON DELETE CASCADE,
-  name TEXT NOT NULL UNIQUE COLLATE NOCASE
+  name TEXT NOT NULL COLLATE NOCASE
 ) STRICT;
+CREATE INDEX publications_by_name ON publications (name);
 
 CREATE TABLE dimensions (
   id INTEGER PRIMARY KEY,

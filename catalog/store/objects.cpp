@@ -1,12 +1,13 @@
 #include "catalog/store/objects.h"
 
 #include "catalog/model/failure.h"
+#include "catalog/store/decoding.h"
 #include "catalog/store/derived_id.h"
 #include "catalog/store/encoding.h"
+#include "catalog/store/forgetting.h"
 #include "catalog/store/lineage.h"
-#include "catalog/store/profiles.h"
+#include "catalog/store/notes.h"
 #include "catalog/store/resources.h"
-#include "catalog/store/sources.h"
 
 namespace dovetail::catalog {
 namespace {
@@ -62,10 +63,6 @@ void save_columns(Database& database, ResourceId id, std::span<const ObjectColum
                  column.type);
 }
 
-void forget_derived(Database& database, ResourceId id) {
-  for (const ResourceId derived : find_derived(database, id)) forget_past(database, derived);
-}
-
 void delete_object(Database& database, ResourceId id) {
   if (database
           .query("SELECT 1 FROM members WHERE member = ?1 UNION ALL SELECT 1 FROM "
@@ -102,28 +99,6 @@ void check_not_stale(Database& database, ResourceId id) {
                    " is stale or missing; profile it first");
 }
 
-Table load_table(Database& database, ResourceId id, const std::string& identity) {
-  Readable readable = find_readable(database, id).value();
-  const ResourceStatus status = find_resource(database, id).value().status;
-  // A table in a database may change all day, and is read as it is.
-  if (!readable.current && (status != ResourceStatus::ok || readable.entry.details.path.empty())) {
-    const std::string_view state = status == ResourceStatus::ok ? "changed" : name_of(status);
-    throw Conflict(readable.entry.name + " is not profiled as it is now: it is " +
-                   std::string(state));
-  }
-  return {find_source(database, readable.source).value().location, std::move(readable.entry),
-          find_profile(database, id).value(), std::move(readable.view_files), identity};
-}
-
-Tables load_members(Database& database, const JoinGraph& graph, const std::string& identity) {
-  Tables tables;
-  for (const Member& member : graph.members) {
-    if (!tables.contains(member.resource))
-      tables[member.resource] = load_table(database, member.resource, identity);
-  }
-  return tables;
-}
-
 void save_measure(Database& database, ResourceId id, const JoinGraph& graph, std::size_t join,
                   const JoinMeasure& measure) {
   database.run(R"(
@@ -138,13 +113,16 @@ void delete_measures(Database& database, ResourceId id) {
 
 std::optional<JoinMeasure> find_measure(Database& database, ResourceId id, const JoinGraph& graph,
                                         std::size_t join) {
-  auto rows = database.query("SELECT measure FROM join_measures WHERE resource = ? AND basis = ?",
-                             id, Blob{basis_of(graph, join)});
-  Blob blob;
-  if (!rows.next(blob)) return std::nullopt;
-  JoinMeasure measure;
-  decode(blob.bytes, measure);
-  return measure;
+  return decode_one<JoinMeasure>(
+      database.query("SELECT measure FROM join_measures WHERE resource = ? AND basis = ?", id,
+                     Blob{basis_of(graph, join)}));
+}
+
+std::vector<ResourceId> objects_called(Database& database, std::string_view name) {
+  return database.values<ResourceId>(
+      "SELECT id FROM data_objects CROSS JOIN resources ON id = resource WHERE name = ? COLLATE "
+      "NOCASE",
+      name);
 }
 
 }  // namespace dovetail::catalog

@@ -3,7 +3,6 @@
 #include <optional>
 #include <span>
 #include "catalog/model/data_object.h"
-#include "catalog/query/table.h"
 #include "catalog/store/database.h"
 
 namespace dovetail::catalog {
@@ -13,9 +12,6 @@ access::ResourceId save_object(Database& database, std::optional<access::Resourc
                                const DataObject& object, std::span<const ObjectColumn> columns);
 
 void save_columns(Database& database, access::ResourceId id, std::span<const ObjectColumn> columns);
-
-// Access follows the lineage as it is now, so nothing may stay that came through another one.
-void forget_derived(Database& database, access::ResourceId id);
 
 // Or a derivation. Its jobs go with it, and its views in databases stay. Throws Conflict while
 // something else in the catalog is made from it.
@@ -29,10 +25,6 @@ std::string fingerprint_of(const JoinGraph& graph);
 // Throws Conflict unless the object has a profile of its present joins and members.
 void check_not_stale(Database& database, access::ResourceId id);
 
-// Throws Conflict for a resource that has no profile of its present content.
-Table load_table(Database& database, access::ResourceId id, const std::string& identity = {});
-Tables load_members(Database& database, const JoinGraph& graph, const std::string& identity = {});
-
 // A measure lasts for as long as its join and the two members do, whatever else changes in the
 // graph. An estimate never replaces an exact one.
 void save_measure(Database& database, access::ResourceId id, const JoinGraph& graph,
@@ -40,5 +32,8 @@ void save_measure(Database& database, access::ResourceId id, const JoinGraph& gr
 void delete_measures(Database& database, access::ResourceId id);
 std::optional<JoinMeasure> find_measure(Database& database, access::ResourceId id,
                                         const JoinGraph& graph, std::size_t join);
+
+// In any letter case.
+std::vector<access::ResourceId> objects_called(Database& database, std::string_view name);
 
 }  // namespace dovetail::catalog

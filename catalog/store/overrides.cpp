@@ -1,7 +1,7 @@
 #include "catalog/store/overrides.h"
 
-#include <set>
 #include "catalog/store/carry_over.h"
+#include "catalog/store/decoding.h"
 #include "catalog/store/encoding.h"
 #include "catalog/store/resources.h"
 #include "catalog/store/sources.h"
@@ -16,33 +16,25 @@ std::string name_under(const Overrides& overrides, const std::string& column) {
 
 void follow_renames(Database& database, access::ResourceId id, const Overrides& before,
                     const Overrides& after) {
-  std::set<std::string> renamed;
+  std::map<std::string, std::string> names;
   for (const ColumnOverride& each : before.under(after).columns) {
     if (name_under(before, each.column) != name_under(after, each.column))
-      renamed.insert(each.column);
+      names[name_under(before, each.column)] = name_under(after, each.column);
   }
   const std::vector<Column> columns = list_columns(database, id);
-  for (const std::string& column : renamed) {
-    const std::string name = name_under(after, column);
-    const bool is_freed = std::ranges::any_of(
-        renamed, [&](const std::string& other) { return name_under(before, other) == name; });
-    if (!is_freed && std::ranges::contains(columns, name, &Column::name))
+  for (const auto& [old_name, name] : names) {
+    if (!names.contains(name) && std::ranges::contains(columns, name, &Column::name))
       throw Conflict("there is a column called " + name + " already");
   }
-  // By way of names that no column has, since two may trade theirs.
-  for (const std::string& column : renamed)
-    carry_column_over(database, id, name_under(before, column), '\n' + column);
-  for (const std::string& column : renamed)
-    carry_column_over(database, id, '\n' + column, name_under(after, column));
+  if (!names.empty()) rename_columns(database, id, names);
 }
 
 }  // namespace
 
 Overrides find_overrides(Database& database, access::ResourceId id) {
-  Overrides overrides;
-  auto rows = database.query("SELECT overrides FROM overrides WHERE resource = ?", id);
-  if (Blob blob; rows.next(blob)) decode(blob.bytes, overrides);
-  return overrides;
+  return decode_one<Overrides>(
+             database.query("SELECT overrides FROM overrides WHERE resource = ?", id))
+      .value_or(Overrides());
 }
 
 OverridesByLocator list_overrides(Database& database, std::string_view source) {

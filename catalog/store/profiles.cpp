@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <utility>
-
 #include "catalog/model/mask.h"
+#include "catalog/store/column_tags.h"
 #include "catalog/store/encoding.h"
+#include "catalog/store/history.h"
 #include "catalog/store/joins.h"
 #include "catalog/store/lineage.h"
 #include "catalog/store/resources.h"
@@ -76,28 +77,6 @@ void save_failure(Database& database, ResourceId id, std::string_view error) {
   mark_awaiting_joins(database, id);
 }
 
-std::map<std::string, std::vector<ColumnTag>> find_tags(Database& database, ResourceId id) {
-  std::map<std::string, std::vector<ColumnTag>> by_column;
-  auto rows = database.query(
-      "SELECT column_name, tag, sensitivity, confidence, state, reason FROM column_tags WHERE "
-      "resource = ?",
-      id);
-  std::string name;
-  for (ColumnTag tag;
-       rows.next(name, tag.name, tag.sensitivity, tag.confidence, tag.state, tag.reason);) {
-    std::vector<ColumnTag>& tags = by_column[name];
-    const auto same = std::ranges::find(tags, tag.name, &ColumnTag::name);
-    if (same == tags.end())
-      tags.push_back(tag);
-    else if (tag.confidence > same->confidence)
-      *same = tag;
-  }
-  for (auto& [column, tags] : by_column)
-    std::ranges::sort(tags, {},
-                      [](const ColumnTag& tag) { return std::pair(-tag.confidence, tag.name); });
-  return by_column;
-}
-
 std::optional<TaggedProfile> find_profile(Database& database, ResourceId id) {
   auto rows = database.query("SELECT profile FROM profiles WHERE resource = ?", id);
   Blob blob;
@@ -125,54 +104,6 @@ std::uint64_t visit_sketches(Database& database, ResourceId id,
   return database.value<std::uint64_t>("SELECT rows FROM resources WHERE id = ?", id).value_or(0);
 }
 
-void forget_profile(Database& database, ResourceId id) {
-  database.run("UPDATE derivations SET extract = x'00' WHERE resource = ?", id);
-  database.run("DELETE FROM profiles WHERE resource = ?", id);
-  database.run("DELETE FROM key_sketches WHERE resource = ?", id);
-  database.run(
-      "UPDATE resources SET profiled_fingerprint = NULL, error = NULL, rows = NULL WHERE id = ?",
-      id);
-  database.run("DELETE FROM jobs WHERE resource = ? AND type = 'export' AND status = 'success'",
-               id);
-  database.run(R"(
-      UPDATE jobs SET report = NULL, error = iif(error IS NULL, NULL, 'it failed')
-      WHERE resource = ?)",
-               id);
-}
-
-void forget_past(Database& database, ResourceId id) {
-  forget_profile(database, id);
-  database.run("DELETE FROM history WHERE resource = ?", id);
-  database.run("DELETE FROM findings WHERE resource = ?1 OR other = ?1", id);
-  database.run("DELETE FROM join_measures WHERE resource = ?", id);
-  database.run("DELETE FROM suggested_joins WHERE from_resource = ?1 OR to_resource = ?1", id);
-  if (!database
-           .value<bool>("SELECT header_in_doubt OR kind != 'table' FROM resources WHERE id = ?", id)
-           .value())
-    return;
-  database.run("DELETE FROM suggested_tags WHERE resource = ?", id);
-  database.run(
-      "DELETE FROM columns WHERE resource = ?1 AND (SELECT header_in_doubt FROM resources WHERE id "
-      "= ?1)",
-      id);
-  index_resource(database, id);
-}
-
-std::vector<ResourceId> purge(Database& database, const std::vector<ResourceId>& resources) {
-  std::vector<ResourceId> all = resources;
-  for (const ResourceId id : resources)
-    std::ranges::copy(find_derived(database, id), std::back_inserter(all));
-  for (const ResourceId id : all) forget_past(database, id);
-  for (const ResourceId id : resources)
-    database.run(
-        "DELETE FROM dimensions WHERE id IN (SELECT dimension FROM dimension_origins WHERE "
-        "resource = ?)",
-        id);
-  // The index keeps what was deleted from it until its parts are merged.
-  database.run("INSERT INTO search (search) VALUES ('optimize')");
-  return all;
-}
-
 void mask_sensitive_columns(Database& database, ResourceId id) {
   const auto sensitive = database.values<std::string>(
       "SELECT column_name FROM column_tags WHERE resource = ? AND sensitivity = 'high' AND state "
@@ -189,24 +120,10 @@ void mask_sensitive_columns(Database& database, ResourceId id) {
     database.run("UPDATE key_sketches SET outline = ? WHERE resource = ? AND position = ?",
                  Blob{encode(outline_of(column))}, id, position);
   }
-  if (changed)
-    database.run("UPDATE profiles SET profile = ? WHERE resource = ?",
-                 Blob{encode(tagged->profile)}, id);
-}
-
-void visit_undecided_tags(Database& database, const Visitor<const UndecidedTag&>& visit) {
-  auto rows = database.query(R"(
-      SELECT resource, column_name, tag, sensitivity, confidence, reason, confidence * CASE sensitivity
-          WHEN 'high' THEN 1.2 WHEN 'medium' THEN 1 WHEN 'low' THEN 0.85 ELSE 0.6 END AS urgency
-      FROM own_tags CROSS JOIN resources ON id = resource
-      WHERE state = 'suggested' AND kind = 'table' AND NOT missing
-      ORDER BY urgency DESC, name, column_name, tag)");
-  UndecidedTag each;
-  ColumnTag& tag = each.tag;
-  while (rows.next(each.resource, each.column, tag.name, tag.sensitivity, tag.confidence,
-                   tag.reason, each.urgency) &&
-         visit(each)) {
-  }
+  if (!changed) return;
+  database.run("UPDATE profiles SET profile = ? WHERE resource = ?", Blob{encode(tagged->profile)},
+               id);
+  forget_means(database, id, sensitive);
 }
 
 }  // namespace dovetail::catalog

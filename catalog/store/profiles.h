@@ -6,8 +6,6 @@
 #include <string>
 #include <string_view>
 #include <vector>
-
-#include <map>
 #include "catalog/model/history.h"
 #include "catalog/model/key_sketch.h"
 #include "catalog/model/resource.h"
@@ -44,16 +42,6 @@ void save_profile(Database& database, access::ResourceId id, std::string_view fi
 // The resource could not be read. It keeps its last profile.
 void save_failure(Database& database, access::ResourceId id, std::string_view error);
 
-// Access follows the members or files that a resource has now, so when it loses one, nothing may
-// stay that came from its values.
-void forget_profile(Database& database, access::ResourceId id);
-
-// Also its history, findings and suggested joins. What people wrote stays.
-void forget_past(Database& database, access::ResourceId id);
-
-// By column, the most confident first.
-std::map<std::string, std::vector<ColumnTag>> find_tags(Database& database, access::ResourceId id);
-
 std::optional<TaggedProfile> find_profile(Database& database, access::ResourceId id);
 
 // Shows each column's sketch in order, with an outline of its profile: the counts, extremes and
@@ -61,21 +49,7 @@ std::optional<TaggedProfile> find_profile(Database& database, access::ResourceId
 std::uint64_t visit_sketches(Database& database, access::ResourceId id,
                              const std::function<void(const ColumnProfile&, KeySketch)>& visit);
 
-// Does that to the resources, and to all that is derived from them. Returns all of these.
-std::vector<access::ResourceId> purge(Database& database,
-                                      const std::vector<access::ResourceId>& resources);
-
 // Masks what is stored of the columns that have come to have a tag of high sensitivity.
 void mask_sensitive_columns(Database& database, access::ResourceId id);
-
-struct UndecidedTag {
-  access::ResourceId resource{};
-  std::string column;
-  ColumnTag tag;
-  double urgency = 0;  // Its confidence, weighed by its sensitivity.
-};
-
-// The most urgent first.
-void visit_undecided_tags(Database& database, const Visitor<const UndecidedTag&>& visit);
 
 }  // namespace dovetail::catalog

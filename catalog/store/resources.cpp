@@ -2,15 +2,15 @@
 
 #include <algorithm>
 #include <array>
-
 #include <map>
 #include <set>
+#include "catalog/store/column_tags.h"
+#include "catalog/store/decoding.h"
 #include "catalog/store/derived_id.h"
-#include "catalog/store/derived_tags.h"
 #include "catalog/store/encoding.h"
+#include "catalog/store/forgetting.h"
 #include "catalog/store/joins.h"
 #include "catalog/store/lineage.h"
-#include "catalog/store/profiles.h"
 #include "catalog/store/search.h"
 
 namespace dovetail::catalog {
@@ -127,10 +127,9 @@ void touch(Database& database, ResourceId id) {
 }
 
 std::vector<Part> find_parts(Database& database, ResourceId id) {
-  std::vector<Part> parts;
-  auto rows = database.query("SELECT parts FROM collections WHERE resource = ?", id);
-  if (Blob blob; rows.next(blob)) decode(blob.bytes, parts);
-  return parts;
+  return decode_one<std::vector<Part>>(
+             database.query("SELECT parts FROM collections WHERE resource = ?", id))
+      .value_or(std::vector<Part>());
 }
 
 std::optional<Resource> find_resource(Database& database, ResourceId id) {
@@ -168,13 +167,6 @@ std::optional<Readable> find_readable(Database& database, ResourceId id) {
   return read_readable(database, rows);
 }
 
-std::vector<ResourceId> objects_called(Database& database, std::string_view name) {
-  return database.values<ResourceId>(
-      "SELECT id FROM data_objects CROSS JOIN resources ON id = resource WHERE name = ? COLLATE "
-      "NOCASE",
-      name);
-}
-
 void carry_fingerprint(Database& database, std::string_view source, std::string_view before,
                        std::string_view after) {
   database.run(R"(
@@ -210,64 +202,8 @@ std::vector<Column> list_columns(Database& database, ResourceId id) {
   return columns;
 }
 
-std::vector<Column> list_column_notes(Database& database, ResourceId id) {
-  std::map<std::string, Column> by_name;
-  std::string name;
-  auto descriptions = database.query(
-      "SELECT column_name, description FROM column_descriptions WHERE resource = ?", id);
-  for (std::string description; descriptions.next(name, description);)
-    by_name[name].description = description;
-  auto decisions = database.query(
-      "SELECT column_name, tag, sensitivity, state FROM tag_decisions WHERE resource = ? AND "
-      "column_name != '' ORDER BY 1, 2",
-      id);
-  for (TagLabel tag; decisions.next(name, tag.name, tag.sensitivity, tag.state);)
-    by_name[name].tags.push_back(tag);
-  std::vector<Column> columns;
-  for (auto& [own_name, column] : by_name) columns.emplace_back(std::move(column)).name = own_name;
-  return columns;
-}
-
-void save_description(Database& database, ResourceId id, std::string_view description) {
-  database.run("INSERT OR REPLACE INTO descriptions VALUES (?, ?)", id, description);
-  database.run("UPDATE data_objects SET version = version + 1 WHERE resource = ?", id);
-  index_resource(database, id);
-}
-
-void save_column_description(Database& database, ResourceId id, std::string_view column,
-                             std::string_view description) {
-  database.run("INSERT OR REPLACE INTO column_descriptions VALUES (?, ?, ?)", id, column,
-               description);
-  index_resource(database, id);
-}
-
-void save_tag_decision(Database& database, ResourceId id, std::string_view column,
-                       const TagLabel& tag) {
-  database.run("DELETE FROM tag_decisions WHERE (resource, column_name, tag) = (?, ?, ?)", id,
-               column, tag.name);
-  if (tag.state != ReviewState::suggested)
-    database.run("INSERT INTO tag_decisions VALUES (?, ?, ?, ?, ?)", id, column, tag.name,
-                 tag.sensitivity, tag.state);
-  note_new_tags(database, id);
-}
-
 std::vector<ResourceId> resources_of(Database& database, std::string_view source) {
   return database.values<ResourceId>("SELECT id FROM resources WHERE source = ?", source);
-}
-
-std::vector<TagLabel> list_resource_tags(Database& database, ResourceId id) {
-  std::vector<TagLabel> tags;
-  auto rows = database.query(
-      "SELECT tag, sensitivity, state FROM tag_decisions WHERE resource = ? AND column_name = '' "
-      "ORDER BY tag",
-      id);
-  for (TagLabel tag; rows.next(tag.name, tag.sensitivity, tag.state);) tags.push_back(tag);
-  return tags;
-}
-
-void save_stewardship(Database& database, ResourceId id, std::string_view owner,
-                      Standing standing) {
-  database.run("INSERT OR REPLACE INTO stewardship VALUES (?, ?, ?)", id, owner, standing);
 }
 
 }  // namespace dovetail::catalog

@@ -5,7 +5,6 @@
 #include <string>
 #include <string_view>
 #include <vector>
-
 #include "catalog/model/resource.h"
 #include "catalog/sources/connector.h"
 #include "catalog/store/database.h"
@@ -44,9 +43,6 @@ std::vector<Readable> list_readable(Database& database, std::string_view source)
 
 std::optional<Readable> find_readable(Database& database, access::ResourceId id);
 
-// In any letter case.
-std::vector<access::ResourceId> objects_called(Database& database, std::string_view name);
-
 // After a write of ours that changed no table of the source, their profiles are as good as before.
 void carry_fingerprint(Database& database, std::string_view source, std::string_view before,
                        std::string_view after);
@@ -54,24 +50,7 @@ void carry_fingerprint(Database& database, std::string_view source, std::string_
 // In the resource's order.
 std::vector<Column> list_columns(Database& database, access::ResourceId id);
 
-// Only what people wrote and decided, by name, and also of columns that it lacks just now.
-[[nodiscard]] std::vector<Column> list_column_notes(Database& database, access::ResourceId id);
-
-void save_description(Database& database, access::ResourceId id, std::string_view description);
-
-void save_stewardship(Database& database, access::ResourceId id, std::string_view owner,
-                      Standing standing);
-void save_column_description(Database& database, access::ResourceId id, std::string_view column,
-                             std::string_view description);
-
-// A tag's state. `suggested` takes the decision back.
-void save_tag_decision(Database& database, access::ResourceId id, std::string_view column,
-                       const TagLabel& tag);
-
 // Also the missing ones.
 std::vector<access::ResourceId> resources_of(Database& database, std::string_view source);
-
-// Of the resource itself, by name.
-std::vector<TagLabel> list_resource_tags(Database& database, access::ResourceId id);
 
 }  // namespace dovetail::catalog

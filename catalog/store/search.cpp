@@ -4,8 +4,8 @@
 #include <ranges>
 #include <string>
 #include <vector>
-
 #include "catalog/store/encoding.h"
+#include "catalog/store/notes.h"
 #include "catalog/values/name_words.h"
 
 namespace dovetail::catalog {

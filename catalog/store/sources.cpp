@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include "catalog/model/failure.h"
 #include "catalog/store/encoding.h"
+#include "catalog/store/folders.h"
 #include "catalog/store/resources.h"
 
 namespace dovetail::catalog {
@@ -26,7 +27,8 @@ std::string add_source(Database& database, const std::string& name, std::string_
   auto known = database.value<std::string>("SELECT name FROM sources WHERE location = ?", location);
   if (known) return *known;
   std::string free_name = name;
-  for (int number = 2; find_source(database, free_name); ++number) {
+  for (int number = 2; find_source(database, free_name) || has_folder(database, free_name);
+       ++number) {
     free_name = std::format("{}-{}", name, number);
   }
   database.run("INSERT INTO sources (name, location) VALUES (?, ?)", free_name, location);
@@ -34,6 +36,8 @@ std::string add_source(Database& database, const std::string& name, std::string_
 }
 
 void place_source(Database& database, const std::string& name, std::string_view location) {
+  // A rule names a source's root folder by the source's name.
+  if (has_folder(database, name)) throw Conflict("there is a folder called " + name + " already");
   const auto other = database.value<std::string>(
       "SELECT name FROM sources WHERE location = ? AND name != ?", location, name);
   if (other) throw Conflict("the place of the source " + name + " is already the source " + *other);

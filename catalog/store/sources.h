@@ -18,7 +18,8 @@ namespace dovetail::catalog {
 // `name-2`, `name-3` and so on.
 std::string add_source(Database& database, const std::string& name, std::string_view location);
 
-// Adds the source under this very name, or moves it. Throws Conflict if another is there.
+// Adds the source under this very name, or moves it. Throws Conflict if another is there, or if a
+// folder has the name.
 void place_source(Database& database, const std::string& name, std::string_view location);
 
 // Views may be created in these, and in no others.

@@ -4,14 +4,12 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <format>
 #include <string>
 #include <system_error>
 #include <utility>
-
 #include "catalog/model/failure.h"
 
 namespace dovetail::catalog {
@@ -45,29 +43,25 @@ StateFolder::StateFolder(fs::path path) : path_(std::move(path)) {
   } catch (const fs::filesystem_error& error) {
     throw unusable(error.code());
   }
-  descriptor_ = open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (descriptor_ < 0) throw unusable(last_error());
-  if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
+  descriptor_.reset(open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (!descriptor_) throw unusable(last_error());
+  if (flock(descriptor_.get(), LOCK_EX | LOCK_NB) != 0) {
     const std::error_code error = last_error();
-    close(descriptor_);
     if (error != std::errc::operation_would_block) throw unusable(error);
     throw Failure(std::format("another dovetail is using {}; stop it, or choose another --state",
                               path_.string()));
   }
 }
 
-StateFolder::~StateFolder() { close(descriptor_); }
-
 void StateFolder::write(std::string_view name, std::string_view content) const {
   const fs::path file = path_ / name;
   std::string draft = file.string() + ".XXXXXX";
-  const int descriptor = mkostemp(draft.data(), O_CLOEXEC);  // Its mode is 0600.
-  const bool written = descriptor >= 0 &&
-                       ::write(descriptor, content.data(), content.size()) == std::ssize(content) &&
-                       fsync(descriptor) == 0 && rename(draft.c_str(), file.c_str()) == 0 &&
-                       fsync(descriptor_) == 0;
+  const boost::scope::unique_fd out(mkostemp(draft.data(), O_CLOEXEC));  // Its mode is 0600.
+  const bool written = out &&
+                       ::write(out.get(), content.data(), content.size()) == std::ssize(content) &&
+                       fsync(out.get()) == 0 && rename(draft.c_str(), file.c_str()) == 0 &&
+                       fsync(descriptor_.get()) == 0;
   const std::error_code error = last_error();
-  if (descriptor >= 0) close(descriptor);
   if (written) return;
   unlink(draft.c_str());
   throw Failure(std::format("cannot write {}: {}", file.string(), error.message()));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/scope/unique_fd.hpp>
 #include <filesystem>
 #include <string_view>
 
@@ -9,6 +10,7 @@ namespace dovetail::catalog {
 // Whatever goes wrong throws Failure.
 class StateFolder {
  public:
+  static constexpr const char* usual_path = ".dovetail";
   static constexpr std::string_view catalog_file = "catalog.db";
   static constexpr std::string_view token_file = "admin.token";
   static constexpr std::string_view address_file = "daemon.url";
@@ -18,9 +20,6 @@ class StateFolder {
   // Makes the folder if need be, and closes it to other users. One that also holds other people's
   // files, such as /tmp, keeps its mode; ours are 0600 in any case.
   explicit StateFolder(std::filesystem::path path);
-  ~StateFolder();
-  StateFolder(const StateFolder&) = delete;
-  StateFolder& operator=(const StateFolder&) = delete;
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
@@ -29,7 +28,7 @@ class StateFolder {
 
  private:
   std::filesystem::path path_;
-  int descriptor_ = -1;
+  boost::scope::unique_fd descriptor_;
 };
 
 }  // namespace dovetail::catalog

@@ -2,7 +2,6 @@
 
 #include <boost/scope/defer.hpp>
 #include <utility>
-
 #include "catalog/store/memo.h"
 #include "catalog/store/migrations.h"
 
@@ -37,9 +36,9 @@ Store::Store(std::string file)
   writer_.transact(migrate);
 }
 
-void Store::scrub() {
+bool Store::scrub() {
   const std::scoped_lock lock(writer_mutex_);
-  writer_.script("PRAGMA wal_checkpoint(TRUNCATE)");
+  return writer_.value<int>("PRAGMA wal_checkpoint(TRUNCATE)") == 0;
 }
 
 void Store::run_write(const Transaction& work) {
@@ -52,14 +51,11 @@ void Store::run_read(const Transaction& work) {
     run_write(work);
     return;
   }
-  // In GCC 14, `acquire` can sleep through a release.
-  while (!reader_seats_.try_acquire_for(std::chrono::milliseconds(20))) {
-  }
+  const std::scoped_lock seat(reader_seats_);
   std::unique_ptr<Database> reader;
   BOOST_SCOPE_DEFER[&] {
     const std::scoped_lock lock(readers_mutex_);
     if (reader) idle_readers_.push_back(std::move(reader));
-    reader_seats_.release();
   };
   reader = take_reader();
   reader->transact(work);

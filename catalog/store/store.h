@@ -3,11 +3,10 @@
 #include <functional>
 #include <memory>
 #include <mutex>
-#include <semaphore>
 #include <string>
 #include <type_traits>
 #include <vector>
-
+#include "access/seats.h"
 #include "catalog/store/database.h"
 #include "catalog/store/state_folder.h"
 
@@ -37,8 +36,9 @@ class Store {
     return with_result(&Store::run_write, work);
   }
 
-  // Empties the write-ahead log, which holds what was deleted. Waits a while for readers.
-  void scrub();
+  // Empties the write-ahead log, which holds what was deleted. Waits a while for readers, and
+  // returns false if one stays.
+  [[nodiscard]] bool scrub();
 
   [[nodiscard]] Memo& memo() const { return *memo_; }
 
@@ -67,7 +67,7 @@ class Store {
   std::shared_ptr<Memo> memo_;
   std::mutex writer_mutex_;
   Database writer_;  // Closed last, so that it can fold the log into the file.
-  std::counting_semaphore<most_readers> reader_seats_{most_readers};
+  access::Seats reader_seats_{most_readers};
   std::mutex readers_mutex_;
   std::vector<std::unique_ptr<Database>> idle_readers_;
 };

@@ -1,5 +1,6 @@
 #include "catalog/store/tag_definitions.h"
 
+#include "catalog/store/decoding.h"
 #include "catalog/store/derived_tags.h"
 #include "catalog/store/encoding.h"
 
@@ -21,10 +22,8 @@ std::vector<TagDomain> list_tag_domains(Database& database) {
 }
 
 std::vector<TagEntry> list_tag_definitions(Database& database) {
-  std::vector<TagEntry> tags;
-  auto rows = database.query("SELECT definition FROM tag_definitions ORDER BY name");
-  for (Blob blob; rows.next(blob);) decode(blob.bytes, tags.emplace_back());
-  return tags;
+  return decode_all<TagEntry>(
+      database.query("SELECT definition FROM tag_definitions ORDER BY name"));
 }
 
 void save_tag_domain(Database& database, const TagDomain& domain) {

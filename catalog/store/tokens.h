@@ -15,7 +15,7 @@ IssuedToken issue_token(Database& database, const Token& wanted,
 
 void delete_token(Database& database, TokenId id);
 
-// Nothing for one that has expired, or whose user is disabled.
+// Nothing for one that has expired. By its secret, also nothing if its user is disabled.
 std::optional<Token> token_with_secret(Database& database, std::string_view secret);
 std::optional<Token> find_token(Database& database, TokenId id);
 

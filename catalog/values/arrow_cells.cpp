@@ -8,9 +8,7 @@
 #include <arrow/util/bit_util.h>
 #include <arrow/util/float16.h>
 #include <arrow/util/key_value_metadata.h>
-
 #include <limits>
-
 #include "catalog/model/enum_names.h"
 #include "catalog/model/failure.h"
 #include "catalog/values/arrow_text.h"
@@ -70,6 +68,7 @@ CellFormat format_of_type(const arrow::DataType& type) {
     case Type::BINARY_VIEW:
     case Type::FIXED_SIZE_BINARY:
       return {Layout::bytes, {ColumnType::binary}};
+
     case Type::DICTIONARY:
       return format_of_type(*static_cast<const arrow::DictionaryType&>(type).value_type());
     case Type::EXTENSION: {

@@ -1,12 +1,14 @@
 #include "catalog/values/arrow_text.h"
 
 #include <arrow/array/array_binary.h>
+#include <arrow/array/array_dict.h>
 #include <arrow/array/array_nested.h>
+#include <arrow/array/array_run_end.h>
 #include <arrow/extension_type.h>
 #include <arrow/scalar.h>
-
+#include <arrow/util/decimal.h>
+#include <arrow/util/ree_util.h>
 #include <boost/json/serialize.hpp>
-
 #include "catalog/values/parse.h"
 
 namespace dovetail::catalog {
@@ -14,18 +16,33 @@ namespace {
 
 using arrow::Type;
 
+// Where the value lies if the array only refers to it, and else null.
+std::pair<const arrow::Array*, std::int64_t> decoded(const arrow::Array& array, std::int64_t row) {
+  if (array.type_id() == Type::DICTIONARY) {
+    const auto& codes = static_cast<const arrow::DictionaryArray&>(array);
+    return {codes.dictionary().get(), codes.GetValueIndex(row)};
+  }
+  if (array.type_id() != Type::RUN_END_ENCODED) return {};
+  return {static_cast<const arrow::RunEndEncodedArray&>(array).values().get(),
+          arrow::ree_util::FindPhysicalIndex(arrow::ArraySpan(*array.data()), row, array.offset())};
+}
+
 void append_json(const arrow::Array& array, std::int64_t row, std::string& out) {
   if (array.IsNull(row)) {
     out += "null";
     return;
   }
+  if (const auto [values, index] = decoded(array, row); values != nullptr)
+    return append_json(*values, index, out);
   const Type::type id = array.type()->storage_id();
   if (arrow::is_nested(id)) return append_text(array, row, out);
   std::string text;
   append_text(array, row, text);
   const bool bare =
       id == Type::BOOL || (arrow::is_numeric(id) && parse_value(text).kind != Kind::non_finite);
-  const bool binary = arrow::is_binary(id) && !is_uuid(*array.type());
+  const bool binary =
+      (arrow::is_binary(id) || id == Type::BINARY_VIEW || id == Type::FIXED_SIZE_BINARY) &&
+      !is_uuid(*array.type());
   out += bare ? text
               : boost::json::serialize(boost::json::string_view(
                     spell(text, binary ? ColumnType::binary : ColumnType::text)));
@@ -66,6 +83,14 @@ void append_bytes(const arrow::Array& array, std::int64_t row, std::string& out)
   out += static_cast<const Binary&>(array).GetView(row);
 }
 
+// Arrow's own spelling has an exponent where the number is small.
+template <class Decimal>
+void append_decimal(const arrow::Array& array, std::int64_t row, std::string& out) {
+  const Decimal digits(static_cast<const arrow::FixedSizeBinaryArray&>(array).GetValue(row));
+  const int scale = static_cast<const arrow::DecimalType&>(*array.type()).scale();
+  out += scale >= 0 ? spell_decimal(digits.ToIntegerString(), scale) : digits.ToString(scale);
+}
+
 }  // namespace
 
 bool is_uuid(const arrow::DataType& type) {
@@ -74,6 +99,8 @@ bool is_uuid(const arrow::DataType& type) {
 }
 
 void append_text(const arrow::Array& array, std::int64_t row, std::string& out) {
+  if (const auto [values, index] = decoded(array, row); values != nullptr)
+    return append_text(*values, index, out);
   switch (array.type_id()) {
     case Type::STRING:
     case Type::BINARY:
@@ -93,6 +120,18 @@ void append_text(const arrow::Array& array, std::int64_t row, std::string& out) 
       return append_list<arrow::LargeListArray>(array, row, out);
     case Type::FIXED_SIZE_LIST:
       return append_list<arrow::FixedSizeListArray>(array, row, out);
+    case Type::LIST_VIEW:
+      return append_list<arrow::ListViewArray>(array, row, out);
+    case Type::LARGE_LIST_VIEW:
+      return append_list<arrow::LargeListViewArray>(array, row, out);
+    case Type::DECIMAL32:
+      return append_decimal<arrow::Decimal32>(array, row, out);
+    case Type::DECIMAL64:
+      return append_decimal<arrow::Decimal64>(array, row, out);
+    case Type::DECIMAL128:
+      return append_decimal<arrow::Decimal128>(array, row, out);
+    case Type::DECIMAL256:
+      return append_decimal<arrow::Decimal256>(array, row, out);
     case Type::STRUCT:
       return append_struct(static_cast<const arrow::StructArray&>(array), row, out);
     case Type::EXTENSION:

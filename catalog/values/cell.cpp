@@ -1,7 +1,6 @@
 #include "catalog/values/cell.h"
 
 #include <cmath>
-
 #include "catalog/values/parse.h"
 
 namespace dovetail::catalog {
@@ -38,6 +37,14 @@ Scalar CellFormat::meaning(const Cell& cell, const char* buffer) const {
   }
   const auto real = std::bit_cast<double>(cell.low);
   return {.kind = std::isfinite(real) ? Kind::real : Kind::non_finite, .real = real};
+}
+
+Value CellFormat::spelled(const Cell& cell, const char* buffer) const {
+  if (is_text()) return spell(cell.text(buffer), spelling.type);
+  const Scalar value = meaning(cell, nullptr);
+  if (value.kind != Kind::non_finite) return spell(value, spelling);
+  if (std::isnan(value.real)) return "NaN";
+  return value.real < 0 ? "-Infinity" : "Infinity";
 }
 
 }  // namespace dovetail::catalog

@@ -5,10 +5,9 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <span>
 #include <string_view>
-
-#include <optional>
 #include "catalog/values/scalar.h"
 
 namespace dovetail::catalog {
@@ -123,6 +122,7 @@ struct CellFormat {
   [[nodiscard]] Kind kind() const;
 
   [[nodiscard]] Scalar meaning(const Cell& cell, const char* buffer) const;
+  [[nodiscard]] Value spelled(const Cell& cell, const char* buffer) const;
 };
 
 }  // namespace dovetail::catalog

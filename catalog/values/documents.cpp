@@ -1,25 +1,22 @@
 #include "catalog/values/documents.h"
 
 namespace dovetail::catalog {
-namespace {
 
 namespace json = boost::json;
 
-const json::value* find(const json::value& value, std::string_view pointer) {
+const json::value* value_in(const json::value& value, std::string_view pointer) {
   boost::system::error_code error;
   return value.find_pointer(pointer, error);
 }
 
-}  // namespace
-
 std::string text_in(const json::value& value, std::string_view pointer) {
-  const json::value* found = find(value, pointer);
+  const json::value* found = value_in(value, pointer);
   if (found != nullptr && found->is_int64()) return std::to_string(found->get_int64());
   return found != nullptr && found->is_string() ? std::string(found->get_string()) : "";
 }
 
 std::span<const json::value> items_in(const json::value& value, std::string_view pointer) {
-  const json::value* found = find(value, pointer);
+  const json::value* found = value_in(value, pointer);
   if (found == nullptr || found->is_null()) return {};
   return found->is_array() ? std::span(found->get_array()) : std::span(found, 1);
 }

@@ -8,6 +8,9 @@
 
 namespace dovetail::catalog {
 
+// What is at a JSON pointer, or null.
+const boost::json::value* value_in(const boost::json::value& value, std::string_view pointer);
+
 // What a document from elsewhere has at a JSON pointer, or nothing if that is of another kind.
 std::string text_in(const boost::json::value& value, std::string_view pointer);
 

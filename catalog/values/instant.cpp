@@ -79,7 +79,11 @@ std::optional<std::int64_t> scan_time(Scanner& in) {
 // In nanoseconds east of UTC.
 std::optional<std::int64_t> scan_offset(Scanner& in) {
   in.skip(' ');
-  if (in.skip('Z') || (in.skip('U') && in.skip('T') && in.skip('C'))) return 0;
+  if (in.skip('Z')) return 0;
+  if (in.skip('U')) {
+    if (!in.skip('T') || !in.skip('C')) return std::nullopt;
+    if (in.done()) return 0;
+  }
   const bool west = in.skip('-');
   if (!west && !in.skip('+')) return std::nullopt;
   const int hours = in.two_digits();

@@ -6,13 +6,12 @@
 #include <boost/algorithm/string/predicate.hpp>
 #include <format>
 #include "catalog/values/parse.h"
+#include "catalog/values/text.h"
 
 namespace dovetail::catalog {
 namespace {
 
 using Words = std::initializer_list<std::string_view>;
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 bool is_one_of(std::string_view text, Words words) {
   return std::ranges::any_of(words, [&](std::string_view word) {
@@ -37,12 +36,6 @@ std::string_view take_back(std::string_view& text, Words words) {
     return word;
   }
   return {};
-}
-
-std::string_view take_digits(std::string_view& text) {
-  const auto digits = text.substr(0, std::ranges::find_if_not(text, is_digit) - text.begin());
-  text.remove_prefix(digits.size());
-  return digits;
 }
 
 const Words spaces{" ", "\u00A0", "\u202F", "\u2009"};
@@ -117,15 +110,9 @@ struct Date {
   int day = 0;
 };
 
-int number_of(std::string_view digits) {
-  int number = 0;
-  std::from_chars(digits.begin(), digits.end(), number);
-  return number;
-}
-
 // As POSIX reads a year of two digits.
 int year_of(std::string_view digits) {
-  const int year = number_of(digits);
+  const int year = number_in<int>(digits);
   return digits.size() == 4 ? year : year + (year < 69 ? 2000 : 1900);
 }
 
@@ -137,15 +124,16 @@ std::optional<Date> take_numeric_date(std::string_view& text, Notation order) {
     return std::nullopt;
   const std::string_view third = take_digits(text);
   if (first.size() == 4 && third.size() <= 2)
-    return Date{year_of(first), number_of(second), number_of(third)};
+    return Date{year_of(first), number_in<int>(second), number_in<int>(third)};
   // With dots or dashes and a short year, it is as likely a version or a code.
   if (first.size() > 2 || (third.size() != 4 && (third.size() != 2 || mark != "/")))
     return std::nullopt;
   if (order == Notation::day_first)
-    return Date{year_of(third), number_of(second), number_of(first)};
+    return Date{year_of(third), number_in<int>(second), number_in<int>(first)};
   // Nobody puts the month first between dots.
-  return mark == "." ? std::nullopt
-                     : std::optional(Date{year_of(third), number_of(first), number_of(second)});
+  return mark == "."
+             ? std::nullopt
+             : std::optional(Date{year_of(third), number_in<int>(first), number_in<int>(second)});
 }
 
 std::optional<Date> take_worded_date(std::string_view& text) {
@@ -159,7 +147,7 @@ std::optional<Date> take_worded_date(std::string_view& text) {
   if (!RE2::Consume(&text, day_first, &day, &month, &year) &&
       !RE2::Consume(&text, month_first, &month, &day, &year))
     return std::nullopt;
-  return Date{year_of(year), month_named(month), number_of(day)};
+  return Date{year_of(year), month_named(month), number_in<int>(day)};
 }
 
 // With 24 hours. Whatever else it is stays, for `parse_value` to judge.
@@ -168,7 +156,7 @@ std::string respell_time(std::string_view text) {
   if (!half.empty()) take_back(text, spaces);
   const bool in_greenwich = !take_back(text, {" GMT"}).empty();
   const std::string_view digits = take_digits(text);
-  int hour = number_of(digits);
+  int hour = number_in<int>(digits);
   if (digits.empty() || digits.size() > 2 || (!half.empty() && (hour < 1 || hour > 12))) return "?";
   if (!half.empty()) hour = hour % 12 + (is_one_of(half, {"pm"}) ? 12 : 0);
   return std::format("{:02}{}{}", hour, text, in_greenwich ? "Z" : "");

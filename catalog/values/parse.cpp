@@ -1,17 +1,14 @@
 #include "catalog/values/parse.h"
 
 #include <fast_float/fast_float.h>
-
 #include <algorithm>
 #include <array>
 #include <limits>
-
 #include "catalog/values/instant.h"
+#include "catalog/values/text.h"
 
 namespace dovetail::catalog {
 namespace {
-
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 constexpr std::size_t longest_word = 9;
 
@@ -88,12 +85,6 @@ std::optional<Scalar> exact_number(const Literal& literal) {
   if (literal.negative) number.digits = -number.digits;
   number.scale = static_cast<std::uint8_t>(std::max<std::int64_t>(0, -literal.exponent));
   return number;
-}
-
-std::string_view take_digits(std::string_view& text) {
-  const auto digits = text.substr(0, std::ranges::find_if_not(text, is_digit) - text.begin());
-  text.remove_prefix(digits.size());
-  return digits;
 }
 
 bool take(std::string_view& text, char expected) {

@@ -3,8 +3,8 @@
 #include <array>
 #include <boost/algorithm/hex.hpp>
 #include <charconv>
+#include <cmath>
 #include <iterator>
-
 #include "catalog/values/instant.h"
 #include "catalog/values/utf8.h"
 
@@ -17,10 +17,10 @@ constexpr auto powers_of_ten = [] {
   return powers;
 }();
 
-template <class Number>
-std::string shortest(Number number) {
+template <class Number, class... Format>
+std::string shortest(Number number, Format... format) {
   std::array<char, 48> buffer{};
-  return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), number).ptr};
+  return {buffer.data(), std::to_chars(buffer.begin(), buffer.end(), number, format...).ptr};
 }
 
 }  // namespace
@@ -73,9 +73,16 @@ Value spell(const Scalar& scalar, const Spelling& spelling) {
       break;
   }
   if (scalar.kind != Kind::real) return spell_decimal(shortest(scalar.digits), scalar.scale);
-  if (scalar.real == 0) return "0";
-  return spelling.single_precision ? shortest(static_cast<float>(scalar.real))
-                                   : shortest(scalar.real);
+  return spell_real(scalar.real, spelling.single_precision);
+}
+
+Value spell_real(double number, bool single_precision) {
+  if (number == 0) return "0";
+  // Above 2^24, a float in full would show digits that it does not have.
+  const bool is_moderate =
+      std::abs(number) >= 1e-9 && std::abs(number) < (single_precision ? 0x1p24 : 1e18);
+  const auto format = is_moderate ? std::chars_format::fixed : std::chars_format::scientific;
+  return single_precision ? shortest(static_cast<float>(number), format) : shortest(number, format);
 }
 
 Value spell(std::string_view bytes, ColumnType type) {

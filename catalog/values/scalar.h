@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <string_view>
-
 #include "catalog/model/profile.h"
 
 namespace dovetail::catalog {
@@ -84,5 +83,8 @@ Value spell(std::string_view bytes, ColumnType type);
 
 // `digits` divided by 10^scale, with no zeros at the end of the fraction.
 Value spell_decimal(std::string digits, std::size_t scale);
+
+// With no more digits than it takes to give it back, and an exponent only if it is huge or tiny.
+Value spell_real(double number, bool single_precision = false);
 
 }  // namespace dovetail::catalog

@@ -12,12 +12,17 @@ void TextColumn::clear() {
 }
 
 void TextColumn::add(std::string_view text) {
+  if (text.size() <= Cell::inline_bytes) {
+    std::array<char, sizeof(Cell)> padded{};
+    text.copy(padded.data(), text.size());
+    return cells_.emplace_back().set_text(padded.data(), 0, text.size());
+  }
   const std::size_t offset = text_.size();
   if (offset + text.size() > INT32_MAX)
     throw Failure("a few rows of one column hold more than 2 GiB of text");
   text_.append(text).append(text_padding, '\0');
   cells_.emplace_back().set_text(text_.data(), offset, text.size());
-  text_.resize(text.size() > Cell::inline_bytes ? offset + text.size() : offset);
+  text_.resize(offset + text.size());
 }
 
 std::shared_ptr<arrow::ArrayData> TextColumn::finish(std::string_view buffer) {

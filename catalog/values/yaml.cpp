@@ -1,12 +1,12 @@
 #include "catalog/values/yaml.h"
 
 #include <re2/re2.h>
-#include <simdutf.h>
 #include <yaml-cpp/yaml.h>
 #include <charconv>
 #include <format>
 #include <span>
 #include "catalog/model/failure.h"
+#include "catalog/values/utf8.h"
 
 namespace dovetail::catalog {
 namespace {
@@ -18,7 +18,8 @@ constexpr int deepest_nesting = 64;
 bool needs_quotes(std::string_view text) {
   static const RE2 plain("[A-Za-z_]([A-Za-z0-9_ ./(),'-]|:[A-Za-z0-9_])*");
   static const RE2 keyword("(?i)y|n|yes|no|on|off|true|false|null");
-  return !RE2::FullMatch(text, plain) || text.ends_with(' ') || RE2::FullMatch(text, keyword);
+  return !RE2::FullMatch(text, plain) || text.ends_with(' ') ||
+         (text.size() <= 5 && RE2::FullMatch(text, keyword));
 }
 
 void emit_text(YAML::Emitter& out, std::string_view text) {
@@ -51,14 +52,9 @@ void emit(YAML::Emitter& out, const json::value& value) {
 
 // yaml-cpp gives the escapes for a no-break space and a next line as their one byte in Latin-1.
 std::string as_utf8(std::string_view text) {
-  std::string result;
-  while (true) {
-    const std::size_t sound = simdutf::validate_utf8_with_errors(text).count;
-    result += text.substr(0, sound);
-    if (sound == text.size()) return result;
-    result += text[sound] == '\xA0' ? "\u00A0" : text[sound] == '\x85' ? "\u0085" : "\uFFFD";
-    text.remove_prefix(sound + 1);
-  }
+  return mended_utf8(text, [](char byte) -> std::string_view {
+    return byte == '\xA0' ? "\u00A0" : byte == '\x85' ? "\u0085" : "\uFFFD";
+  });
 }
 
 json::value scalar_of(const YAML::Node& node) {

@@ -3,10 +3,10 @@
 #include "catalog/store/state_folder.h"
 #include "daemon/cli/commands.h"
 #include "daemon/cli/register_sources.h"
-#include "daemon/cli/stop_signals.h"
 #include "daemon/client/displays.h"
 #include "daemon/jobs/runner.h"
 #include "daemon/json/care.h"
+#include "daemon/stop_signals.h"
 
 namespace dovetail::daemon {
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <vector>
+#include "catalog/store/state_folder.h"
 
 namespace dovetail::daemon {
 
@@ -19,7 +20,7 @@ struct ScanOptions {
 
 struct ServeOptions {
   std::vector<std::string> paths;
-  std::string state = ".dovetail";
+  std::string state = catalog::StateFolder::usual_path;
   std::string listen = "127.0.0.1:8750";
   std::string config;
   unsigned threads = 1;
@@ -31,7 +32,7 @@ ExitCode serve(const ServeOptions& options);
 
 struct CheckOptions {
   std::vector<std::string> paths;
-  std::string state = ".dovetail";
+  std::string state = catalog::StateFolder::usual_path;
   std::string format = "text";
   bool acknowledge = false;
   unsigned threads = 1;

@@ -96,7 +96,7 @@ class HtmlLayout final : public Layout {
 void print_html_report(const catalog::Gate& gate, bool shows_values, const Print& print) {
   print(head);
   HtmlLayout layout;
-  print_text_report(gate, layout, shows_values, print);
+  lay_out_report(gate, layout, shows_values, print);
   print(std::format("<p class=faint><br>This report holds {} cell values.</p>\n</html>\n",
                     shows_values ? "some" : "no"));
 }

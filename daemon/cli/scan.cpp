@@ -1,21 +1,18 @@
 #include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
 #include <cstdio>
-#include <system_error>
-
 #include "catalog/gate/gate.h"
-#include "catalog/model/failure.h"
+#include "catalog/store/sources.h"
 #include "catalog/store/store.h"
 #include "daemon/cli/commands.h"
 #include "daemon/cli/progress_display.h"
 #include "daemon/cli/register_sources.h"
 #include "daemon/cli/report.h"
-#include "daemon/cli/stop_signals.h"
 #include "daemon/jobs/pipeline.h"
 #include "daemon/jobs/workshop.h"
+#include "daemon/json/override_settings.h"
 #include "daemon/json/overrides.h"
+#include "daemon/stop_signals.h"
 #include "daemon/terminal/print.h"
 
 namespace dovetail::daemon {
@@ -32,6 +29,20 @@ void run_pipeline(catalog::Store& store, std::span<const catalog::Task> crawls, 
   pipeline.run(crawls);
 }
 
+// All else that is stored of these sources stays.
+void set_overrides(catalog::Store& store, std::span<const catalog::Task> crawls,
+                   std::span<const std::string> settings) {
+  store.write([&](catalog::Database& database) {
+    for (const catalog::Task& crawl : crawls) {
+      catalog::SourceOptions options = find_source(database, crawl.source).value().options;
+      JsonWriter stored;
+      write(stored, options.overrides);
+      options.overrides = overrides_from(with_settings(stored.take(), settings));
+      save_source_options(database, crawl.source, options);
+    }
+  });
+}
+
 bool anything_failed(const catalog::Gate& gate) {
   const auto incomplete = [](const catalog::SourceView& view) { return !view.source.complete; };
   return std::ranges::any_of(gate.sources(), incomplete) ||
@@ -40,14 +51,8 @@ bool anything_failed(const catalog::Gate& gate) {
 }
 
 ExitCode scan_into(catalog::Store& store, const ScanOptions& options, const Scratch* scratch) {
-  std::vector<SourceSettings> sources;
-  for (const std::string& path : options.paths) {
-    sources.push_back({.location = path});
-    if (!options.overrides.empty())
-      sources.back().options = {.overrides =
-                                    overrides_from(with_settings("{}", options.overrides))};
-  }
-  const auto crawls = register_sources(store, {}, sources);
+  const auto crawls = register_sources(store, options.paths);
+  if (!options.overrides.empty()) set_overrides(store, crawls, options.overrides);
   run_pipeline(store, crawls, options.threads, scratch);
 
   const catalog::Gate gate(store, owner_of(crawls));
@@ -57,7 +62,7 @@ ExitCode scan_into(catalog::Store& store, const ScanOptions& options, const Scra
     print_html_report(gate, options.shows_values, print);
   } else {
     Screen screen(Terminal::of(STDOUT_FILENO));
-    print_text_report(gate, screen, true, print);
+    lay_out_report(gate, screen, true, print);
   }
   return anything_failed(gate) ? ExitCode::failed : ExitCode::ok;
 }

@@ -1,10 +1,8 @@
 #include <sys/resource.h>
-
 #include <csignal>
 #include <format>
 #include <fstream>
 #include <iostream>
-
 #include "catalog/model/failure.h"
 #include "catalog/store/audit.h"
 #include "catalog/store/jobs.h"
@@ -13,13 +11,13 @@
 #include "catalog/store/tokens.h"
 #include "daemon/cli/commands.h"
 #include "daemon/cli/register_sources.h"
-#include "daemon/cli/stop_signals.h"
 #include "daemon/http/router.h"
 #include "daemon/http/server.h"
 #include "daemon/http/services.h"
 #include "daemon/jobs/queue.h"
 #include "daemon/jobs/webhook.h"
 #include "daemon/log.h"
+#include "daemon/stop_signals.h"
 #include "daemon/terminal/text.h"
 
 namespace dovetail::daemon {

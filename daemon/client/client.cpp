@@ -13,6 +13,7 @@
 #include "catalog/model/failure.h"
 #include "catalog/sources/http_session.h"
 #include "catalog/store/state_folder.h"
+#include "catalog/values/documents.h"
 #include "daemon/http/routes.h"
 
 namespace dovetail::daemon {
@@ -140,7 +141,12 @@ void Client::exchange(const std::string& method, const std::string& path, const 
   if (response.getStatus() < 300) return read_body(session, response, sink);
   std::string problem;
   read_body(session, response, [&](std::string_view piece) { problem += piece; });
-  throw Failure(std::string(parsed(problem).at("detail").as_string()));
+  // A proxy answers in its own way.
+  boost::system::error_code ignored;
+  const std::string detail = catalog::text_in(json::parse(problem, ignored), "/detail");
+  throw Failure(detail.empty() ? std::format("{} answered with status {}", url_,
+                                             std::to_underlying(response.getStatus()))
+                               : detail);
 } catch (const Poco::Exception& error) {
   throw Failure(
       std::format("no whole answer from the daemon at {}: {}", url_, error.displayText()));

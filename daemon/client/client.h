@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "catalog/store/state_folder.h"
 
 namespace dovetail::daemon {
 
@@ -12,7 +13,7 @@ namespace json = boost::json;
 
 // Where the daemon is. By default, as its state folder says.
 struct ClientOptions {
-  std::string state = ".dovetail";
+  std::string state = catalog::StateFolder::usual_path;
   std::string url;
   std::string token;
 };

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "catalog/store/state_folder.h"
 
 namespace dovetail::daemon {
 
@@ -35,7 +36,7 @@ struct CommandGroup {
 
 // What the command line gave.
 struct Arguments {
-  std::string state = ".dovetail";
+  std::string state = catalog::StateFolder::usual_path;
   std::string url;
   std::string format = "text";
   std::map<std::string, std::vector<std::string>, std::less<>> values;  // By the parameter's name.
@@ -46,7 +47,6 @@ std::vector<CommandGroup> client_commands();
 // Throws catalog::Failure, or catalog::Invalid for a wrong call.
 void run_command(const Command& command, const Arguments& arguments);
 
-// A file each.
 std::vector<CommandGroup> catalog_commands();
 std::vector<CommandGroup> access_commands();
 std::vector<CommandGroup> source_commands();
@@ -55,6 +55,7 @@ std::vector<CommandGroup> tag_commands();
 std::vector<CommandGroup> query_commands();
 std::vector<CommandGroup> exchange_commands();
 CommandGroup dimension_commands();
+CommandGroup view_commands();
 Command check_command();
 CommandGroup object_commands();
 std::vector<Command> object_export_commands();

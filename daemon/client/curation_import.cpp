@@ -9,6 +9,7 @@
 #include "catalog/values/documents.h"
 #include "catalog/values/yaml.h"
 #include "daemon/json/curation.h"
+#include "daemon/json/references.h"
 
 namespace dovetail::daemon {
 namespace {

@@ -1,10 +1,8 @@
 #include <filesystem>
 #include <format>
 #include <iostream>
-#include "catalog/model/failure.h"
 #include "daemon/client/invocation.h"
 #include "daemon/client/output.h"
-#include "daemon/terminal/print.h"
 #include "daemon/terminal/text.h"
 
 namespace dovetail::daemon {

@@ -5,7 +5,6 @@
 #include <fstream>
 #include "catalog/model/failure.h"
 #include "daemon/terminal/print.h"
-#include "daemon/terminal/text.h"
 
 namespace dovetail::daemon {
 

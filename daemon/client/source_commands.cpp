@@ -4,8 +4,8 @@
 #include <format>
 #include "catalog/sources/url.h"
 #include "daemon/client/displays.h"
+#include "daemon/json/override_settings.h"
 #include "daemon/json/overrides.h"
-#include "daemon/terminal/print.h"
 #include "daemon/terminal/text.h"
 
 namespace dovetail::daemon {

@@ -1,4 +1,3 @@
-#include <boost/json/parse.hpp>
 #include "daemon/client/command.h"
 #include "daemon/client/named.h"
 
@@ -14,9 +13,7 @@ void create_tag(Invocation& call) {
   if (call.has("--word")) tag["words"] = call.texts("--word");
   for (const auto& [option, field] :
        {std::pair("--min-length", "min_length"), {"--max-length", "max_length"}}) {
-    boost::system::error_code error;
-    const json::value number = json::parse(call.one(option), error);
-    if (call.has(option)) tag[field] = error ? json::value(call.one(option)) : number;
+    if (call.has(option)) tag[field] = call.number(option);
   }
   save(call, "/tags", std::move(tag));
 }

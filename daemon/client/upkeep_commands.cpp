@@ -1,4 +1,3 @@
-#include <format>
 #include "catalog/model/failure.h"
 #include "daemon/client/displays.h"
 #include "daemon/terminal/print.h"

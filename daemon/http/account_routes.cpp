@@ -13,7 +13,7 @@ Response save_user(const Call& call, const Body& body, User user, bool is_new) {
   if (body.has("roles")) user.roles = body.texts("roles");
   user.native_identity = body.text("native_identity", user.native_identity);
   user.disabled = body.flag("disabled", user.disabled);
-  const auto password = body.has("password") ? std::optional(body.text("password")) : std::nullopt;
+  const auto password = body.text_if_given("password");
   const User saved = call.gate.accounts().save_user(user, is_new, password);
   return is_new ? respond_created(saved) : respond_with(saved);
 }
@@ -59,14 +59,12 @@ Response revoke_token(const Call& call) {
 }
 
 Response me(const Call& call) {
-  JsonWriter json;
-  json.object([&] {
+  return respond_object([&](JsonWriter& json) {
     write_members(json, call.gate.accounts().me());
     json.member("kind", call.gate.accounts().kind());
     if (call.gate.token()->is_session)
       json.member("csrf_token", csrf_token(session_secret(call.request)));
   });
-  return {.body = json.take() + '\n'};
 }
 
 Response change_password(const Call& call) {

@@ -24,6 +24,9 @@ class Body {
   [[nodiscard]] std::string text(std::string_view name, const std::string& if_absent) const {
     return has(name) ? text(name) : if_absent;
   }
+  [[nodiscard]] std::optional<std::string> text_if_given(std::string_view name) const {
+    return has(name) ? std::optional(text(name)) : std::nullopt;
+  }
   [[nodiscard]] bool flag(std::string_view name, bool if_absent) const;
   [[nodiscard]] std::uint64_t number(std::string_view name) const;
   [[nodiscard]] Body object(std::string_view name) const;

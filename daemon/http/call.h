@@ -3,7 +3,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-
 #include "catalog/gate/gate.h"
 #include "catalog/model/ids.h"
 #include "daemon/http/body.h"
@@ -46,6 +45,12 @@ struct Call {
     return id_from<access::ResourceId>(id, "resource");
   }
 
+  [[nodiscard]] std::optional<access::ResourceId> resource_parameter() const {
+    return parameter("resource").transform([](std::string_view text) {
+      return id_from<access::ResourceId>(text, "resource");
+    });
+  }
+
   template <class Enum>
   [[nodiscard]] std::optional<Enum> choice(std::string_view name) const {
     return parameter(name).transform([&](auto text) { return choice_from<Enum>(text, name); });
@@ -72,6 +77,14 @@ Response respond_with(const Document&... document) {
   JsonWriter json;
   write(json, document...);
   return {.body = json.take() + '\n'};
+}
+
+// `members` is given a writer that is inside an object.
+template <class Members>
+Response respond_object(const Members& members, Status status = Status::ok) {
+  JsonWriter json;
+  json.object([&] { members(json); });
+  return {.status = status, .body = json.take() + '\n'};
 }
 
 template <class... Document>

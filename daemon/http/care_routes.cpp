@@ -1,6 +1,4 @@
-#include <algorithm>
 #include <boost/describe/enum.hpp>
-
 #include "daemon/http/call.h"
 #include "daemon/http/routes.h"
 #include "daemon/jobs/queue.h"
@@ -27,9 +25,7 @@ Response purge(const Call& call) {
 }
 
 Response list_findings(const Call& call) {
-  const auto resource = call.parameter("resource").transform([](std::string_view id) {
-    return id_from<access::ResourceId>(id, "resource");
-  });
+  const auto resource = call.resource_parameter();
   return respond_with(call.gate.care().findings(
       {call.choice<Which>("state") == Which::all, call.choice<catalog::FindingKind>("kind"),
        call.text("source"), resource},

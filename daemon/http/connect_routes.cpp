@@ -1,4 +1,3 @@
-#include <algorithm>
 #include "daemon/http/body.h"
 #include "daemon/http/call.h"
 #include "daemon/http/routes.h"

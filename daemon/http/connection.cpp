@@ -5,11 +5,9 @@
 #include <Poco/Net/HTTPServerSession.h>
 #include <Poco/Net/NetException.h>
 #include <Poco/URI.h>
-
 #include <array>
 #include <format>
 #include <sstream>
-
 #include "catalog/model/failure.h"
 #include "catalog/values/utf8.h"
 #include "daemon/jobs/attempt.h"
@@ -113,8 +111,12 @@ bool read_request(TimedSession& session, const HttpLimits& limits, Request& requ
   for (const auto& [name, value] : head) request.headers.emplace(Poco::toLower(name), value);
   read_target(head.getURI(), request);
   request.body = read_body(head, limits.body_bytes);
+  // A chunked body that breaks off seems to its stream to have ended.
+  if (session.networkException() != nullptr) throw net::MessageException();
+  request.takes_chunks = head.getVersion() != net::HTTPMessage::HTTP_1_0;
   if (session.timer.ran_out()) throw Poco::TimeoutException();
-  return head.getKeepAlive();
+  // A malformed chunk seems an end too, and what follows it must not pass for a request.
+  return head.getKeepAlive() && !head.getChunkedTransferEncoding();
 } catch (const Poco::Exception&) {
   if (session.timer.ran_out())
     throw Refusal("the request came too slowly", Status::request_timeout);
@@ -122,13 +124,13 @@ bool read_request(TimedSession& session, const HttpLimits& limits, Request& requ
 }
 
 // The head and the body together, so that a small response is one write and one packet.
-std::string wire_form(const Response& response, bool with_body, bool keep_alive) {
+std::string wire_form(const Response& response, const Request& request, bool keep_alive) {
   net::HTTPResponse head(net::HTTPMessage::HTTP_1_1,
                          static_cast<net::HTTPResponse::HTTPStatus>(response.status));
   head.setDate(Poco::Timestamp());
   head.setKeepAlive(keep_alive);
   if (response.stream) {
-    head.setChunkedTransferEncoding(true);
+    head.setChunkedTransferEncoding(request.takes_chunks);
   } else if (response.status != Status::no_content) {
     head.setContentLength64(std::ssize(response.body));
   }
@@ -138,15 +140,17 @@ std::string wire_form(const Response& response, bool with_body, bool keep_alive)
   for (const auto& [name, value] : response.headers) head.set(name, value);
   std::ostringstream bytes;
   head.write(bytes);
-  if (with_body) bytes << response.body;
+  if (request.method != "HEAD") bytes << response.body;
   return std::move(bytes).str();
 }
 
 // Returns whether all of it was sent.
-bool send_stream(TimedSession& session, const Response& response, const HttpLimits& limits) {
+bool send_stream(TimedSession& session, const Response& response, bool in_chunks,
+                 const HttpLimits& limits) {
   const auto send_chunk = [&](std::string_view bytes) {
     session.timer.allow_writing(limits.stream_pause);
-    session.send(std::format("{:x}\r\n", bytes.size()).append(bytes).append("\r\n"));
+    session.send(in_chunks ? std::format("{:x}\r\n", bytes.size()).append(bytes).append("\r\n")
+                           : bytes);
     session.timer.pause();
   };
   try {
@@ -180,11 +184,16 @@ bool exchange(TimedSession& session, const Handler& handler, const HttpLimits& l
     response = problem(refusal.status(), refusal.what());
   }
   session.timer.allow_writing(limits.transfer);
-  const bool with_body = request.method != "HEAD";
-  session.send(wire_form(response, with_body, keep_alive));
+  keep_alive &= request.takes_chunks || !response.stream;
+  session.send(wire_form(response, request, keep_alive));
   session.timer.pause();
-  if (response.stream && with_body && !send_stream(session, response, limits)) return false;
-  return keep_alive;
+  if (!response.stream || request.method == "HEAD" ||
+      send_stream(session, response, request.takes_chunks, limits))
+    return keep_alive;
+  if (request.takes_chunks) return false;
+  // Without chunks, only a reset tells that this is not the end.
+  session.socket().setLinger(true, 0);
+  throw net::ConnectionAbortedException();
 }
 
 }  // namespace

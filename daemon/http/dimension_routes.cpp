@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <charconv>
-#include <ranges>
 #include "catalog/dimensions/edit.h"
 #include "catalog/dimensions/load.h"
 #include "catalog/dimensions/roll_up.h"
@@ -8,6 +6,7 @@
 #include "catalog/query/language/syntax.h"
 #include "daemon/http/asking.h"
 #include "daemon/http/routes.h"
+#include "daemon/json/documents.h"
 #include "daemon/json/shapes.h"
 
 namespace dovetail::daemon {
@@ -63,9 +62,7 @@ Response create(const Call& call) {
 
 catalog::DimensionEdit edit_from(const Body& body) {
   body.allow_only({"action", "hierarchy", "member", "parent", "alias", "value", "properties"});
-  const auto given = [&](std::string_view name) {
-    return body.has(name) ? std::optional(body.text(name)) : std::nullopt;
-  };
+  const auto given = [&](std::string_view name) { return body.text_if_given(name); };
   catalog::DimensionEdit edit{choice_from<catalog::EditAction>(body.text("action"), "action"),
                               body.text("hierarchy", std::string(catalog::main_hierarchy)),
                               body.text("member", ""),
@@ -130,9 +127,7 @@ catalog::ValueRows amounts_for(const Call& call, const Dimension& dimension, con
   if (!syntax.calls("sum") && !syntax.calls("count"))
     throw Refusal("only a sum or a count adds up along a hierarchy");
   if (!call.text("key")) throw Refusal("key must say which member a row belongs to");
-  const auto facts = call.parameter("resource").transform([](std::string_view id) {
-    return id_from<access::ResourceId>(id, "resource");
-  });
+  const auto facts = call.resource_parameter();
   return Asking(call, facts.value_or(dimension.resource),
                 {.filter = call.text("filter").value_or(""),
                  .group_by = {*call.text("key")},
@@ -150,8 +145,8 @@ void write_member(JsonWriter& json, const Tree& tree, std::size_t place,
                             : std::optional(tree.nodes()[node.parent].member->name));
   json.member("depth", node.depth);
   json.member("descendants", node.end - place - 1);
-  write_cell(json.key("value"), node.member->value, catalog::ColumnType::decimal);
-  write_cell(json.key("total"), sums.totals[place], catalog::ColumnType::decimal);
+  write_cell(json.key("value"), catalog::ColumnType::decimal, node.member->value);
+  write_cell(json.key("total"), catalog::ColumnType::decimal, sums.totals[place]);
   json.key("properties").objects(tree.properties(place), [&](const catalog::Property& property) {
     json.member("name", property.name);
     json.member("value", property.value);
@@ -172,14 +167,12 @@ Response members(const Call& call) {
   const auto [after, limit] = call.page<std::uint64_t>();
   const std::size_t first = std::min(after.value_or(0), found.size());
   const std::size_t end = std::min(first + limit, found.size());
-  JsonWriter json;
-  json.object([&] {
+  return respond_object([&](JsonWriter& json) {
     json.key("items").objects(std::span(found).subspan(first, end - first),
                               [&](std::size_t place) { write_member(json, tree, place, sums); });
     json.member("next", end < found.size() ? std::optional(id_text(end)) : std::nullopt);
-    write_cell(json.key("unmatched"), sums.unmatched, catalog::ColumnType::decimal);
+    write_cell(json.key("unmatched"), catalog::ColumnType::decimal, sums.unmatched);
   });
-  return {.body = json.take() + '\n'};
 }
 
 Response suggest(const Call& call) {
@@ -192,15 +185,13 @@ Response suggest(const Call& call) {
         facts->join.state != catalog::ReviewState::rejected)
       found.push_back(*facts);
   }
-  JsonWriter json;
-  json.object([&] {
+  return respond_object([&](JsonWriter& json) {
     json.key("items").objects(found, [&](const catalog::JoinFacts& facts) {
       json.member("child", facts.to.columns[0]);
       json.member("parent", facts.from.columns[0]);
     });
     json.member("next", JsonWriter::Raw{"null"});
   });
-  return {.body = json.take() + '\n'};
 }
 
 Response list(const Call& call) { return respond_with(call.gate.dimensions().list()); }

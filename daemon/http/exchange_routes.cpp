@@ -1,5 +1,4 @@
 #include "catalog/query/engine.h"
-
 #include "catalog/values/yaml.h"
 #include "daemon/http/call.h"
 #include "daemon/http/download.h"
@@ -38,9 +37,7 @@ Response dbt_model(const Call& call, access::ResourceId id, const joins::Bluepri
 }
 
 Response describe(const Call& call) {
-  const auto id = call.parameter("resource").transform([](std::string_view text) {
-    return id_from<access::ResourceId>(text, "resource");
-  });
+  const auto id = call.resource_parameter();
   if (id && call.parameter("source")) throw Refusal("give source or resource, and not both");
   const Format format = call.choice<Format>("format").value_or(Format::mermaid);
   const joins::Blueprint blueprint =

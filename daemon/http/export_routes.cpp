@@ -2,7 +2,6 @@
 #include <boost/describe/enum.hpp>
 #include <filesystem>
 #include <format>
-#include <fstream>
 #include <ranges>
 #include "catalog/model/failure.h"
 #include "catalog/model/mask.h"
@@ -143,8 +142,7 @@ Response sample(const Call& call) {
   const catalog::ValueRows rows = sample_rows(call, view.resource.kind);
   if (!tagged) throw catalog::Conflict("it has no profile yet");
   const auto& columns = tagged->profile.columns;
-  JsonWriter json;
-  json.object([&] {
+  return respond_object([&](JsonWriter& json) {
     json.key("columns").array(columns | std::views::transform(&catalog::ColumnProfile::name));
     json.key("rows").array(rows, [&](auto row) {
       for (auto [cell, column] : std::views::zip(row, columns)) {
@@ -153,7 +151,6 @@ Response sample(const Call& call) {
       json.array(row);
     });
   });
-  return {.body = json.take() + '\n'};
 }
 
 }  // namespace

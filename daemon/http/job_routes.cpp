@@ -2,7 +2,7 @@
 #include "daemon/http/call.h"
 #include "daemon/http/routes.h"
 #include "daemon/jobs/queue.h"
-#include "joins/objects/assemble.h"
+#include "joins/objects/naming.h"
 
 namespace dovetail::daemon {
 namespace {

@@ -39,6 +39,7 @@ struct Request {
   std::map<std::string, std::string, std::less<>> headers;     // By their names in lower case.
   std::string token;
   std::string body;
+  bool takes_chunks = true;  // HTTP/1.0 has none.
 
   // Empty if it is absent.
   [[nodiscard]] std::string_view header(std::string_view name) const {

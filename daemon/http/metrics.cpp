@@ -1,8 +1,11 @@
 #include "daemon/http/metrics.h"
 
+#include <unistd.h>
 #include <algorithm>
 #include <format>
+#include <fstream>
 #include <utility>
+#include "daemon/http/call.h"
 
 namespace dovetail::daemon {
 
@@ -27,6 +30,24 @@ std::string RequestMetrics::text() const {
   }
   return text + std::format("dovetail_request_seconds_sum {}\ndovetail_request_seconds_count {}\n",
                             seconds_.load(), count);
+}
+
+Response metrics(const Call& call) {
+  std::string text = "# TYPE dovetail_jobs gauge\n";
+  using enum catalog::JobStatus;
+  for (const auto status : {pending, running, success, error, cancelled})
+    text += std::format("dovetail_jobs{{status=\"{}\"}} {}\n", name_of(status),
+                        call.gate.count_jobs(status));
+  const auto gauge = [&](const char* name, std::uint64_t value) {
+    text += std::format("# TYPE {0} gauge\n{0} {1}\n", name, value);
+  };
+  gauge("dovetail_resources", call.gate.facets({}).total);
+  gauge("dovetail_open_findings", call.gate.care().findings({}).items.size());
+  std::uint64_t pages = 0;
+  std::ifstream("/proc/self/statm") >> pages >> pages;
+  gauge("process_resident_memory_bytes", pages * getpagesize());
+  return {.content_type = "text/plain; version=0.0.4",
+          .body = text + call.services.requests.text()};
 }
 
 }  // namespace dovetail::daemon

@@ -24,4 +24,9 @@ class RequestMetrics {
   std::atomic<double> seconds_ = 0;
 };
 
+struct Call;
+
+// Those and the figures of the catalog and the process.
+Response metrics(const Call& call);
+
 }  // namespace dovetail::daemon

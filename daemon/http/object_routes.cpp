@@ -7,6 +7,8 @@
 #include "daemon/json/objects.h"
 #include "joins/export/fields.h"
 #include "joins/objects/assemble.h"
+#include "joins/objects/joined.h"
+#include "joins/objects/naming.h"
 
 namespace dovetail::daemon {
 namespace {

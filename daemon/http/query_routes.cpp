@@ -6,6 +6,7 @@
 #include "daemon/http/download.h"
 #include "daemon/http/routes.h"
 #include "daemon/jobs/workshop.h"
+#include "daemon/json/documents.h"
 #include "daemon/json/shapes.h"
 #include "joins/export/csv.h"
 #include "joins/export/workbook.h"
@@ -30,13 +31,12 @@ Response answer(const Call& call, access::ResourceId id) {
   const auto [matching, total] = inquiry.count_rows();
   std::vector<std::string> warnings = inquiry.warnings();
   std::ranges::copy(asking.datasets.warnings, std::back_inserter(warnings));
-  JsonWriter json;
-  json.object([&] {
+  return respond_object([&](JsonWriter& json) {
     json.key("columns").array(inquiry.names());
     json.key("types").array(inquiry.types() | std::views::transform(&catalog::SqlType::type));
     json.key("rows").array(rows, [&](const catalog::ValueRow& row) {
       json.array(std::views::zip(row, inquiry.columns()), [&](const auto& cell) {
-        write_cell(json, std::get<0>(cell), std::get<1>(cell).type.type);
+        write_cell(json, std::get<1>(cell).type.type, std::get<0>(cell));
       });
     });
     json.member("matching_rows", matching);
@@ -48,7 +48,6 @@ Response answer(const Call& call, access::ResourceId id) {
     if (!asking.recipe.names_hidden_inputs) json.member("sql", inquiry.sql());
     json.key("warnings").array(warnings);
   });
-  return {.body = json.take() + '\n'};
 }
 
 Response query(const Call& call) { return answer(call, call.resource()); }

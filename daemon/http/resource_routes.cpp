@@ -38,6 +38,12 @@ Response facets(const Call& call) { return respond_with(call.gate.facets(filter_
 
 Response show(const Call& call) { return respond_with(call.gate.resource(call.resource())); }
 
+Response resolve(const Call& call) {
+  if (!call.parameter("name")) throw Refusal("name must say what to look for");
+  return respond_with(call.gate.resource(
+      call.gate.resolve(call.text("name").value(), call.choice<catalog::ResourceKind>("kind"))));
+}
+
 Response describe(const Call& call) {
   const Body body(call.request.body);
   body.allow_only({"description", "owner", "standing"});
@@ -50,9 +56,7 @@ Response describe(const Call& call) {
                                ? std::optional(description_from(body, body.text("description")))
                                : std::nullopt;
   if (is_stewardship)
-    call.gate.care().set_stewardship(
-        call.resource(), body.has("owner") ? std::optional(body.text("owner")) : std::nullopt,
-        standing);
+    call.gate.care().set_stewardship(call.resource(), body.text_if_given("owner"), standing);
   if (description) call.gate.describe(call.resource(), *description);
   return show(call);
 }
@@ -108,6 +112,11 @@ std::vector<Route> resource_routes() {
        "Shows a resource with its columns and their tags",
        show,
        {.answer = "ResourceDetails"}},
+      {"GET",
+       "/resolve",
+       "Finds the one resource that goes by a name",
+       resolve,
+       {.query = "name=NAME&kind=table", .answer = "ResourceDetails"}},
       {"PATCH",
        "/resources/{id}",
        "Sets a resource's description, owner or standing",

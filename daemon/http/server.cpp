@@ -1,17 +1,16 @@
 #include "daemon/http/server.h"
 
+#include <Poco/Net/Context.h>
+#include <Poco/Net/SecureServerSocket.h>
 #include <Poco/Net/ServerSocket.h>
 #include <Poco/Net/TCPServer.h>
 #include <Poco/ThreadPool.h>
-
+#include <openssl/ssl.h>
 #include <charconv>
 #include <condition_variable>
 #include <format>
 #include <mutex>
 #include <optional>
-
-#include <Poco/Net/Context.h>
-#include <Poco/Net/SecureServerSocket.h>
 #include "catalog/model/failure.h"
 
 namespace dovetail::daemon {
@@ -70,6 +69,8 @@ net::ServerSocket tls_socket(const HttpSettings& settings) try {
       new net::Context(net::Context::TLS_SERVER_USE, settings.key, settings.certificate, "",
                        net::Context::VERIFY_NONE, 9, false, "HIGH:!aNULL:!kRSA:!SHA1");
   context->requireMinimumProtocol(net::Context::PROTO_TLSV1_2);
+  if (SSL_CTX_check_private_key(context->sslContext()) != 1)
+    throw catalog::Failure("the key under [http] does not belong to the certificate");
   return net::SecureServerSocket(context);
 } catch (const Poco::Exception& error) {
   throw catalog::Failure("the certificate or its key cannot be used: " + error.displayText());

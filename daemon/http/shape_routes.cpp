@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
 #include "daemon/http/asking.h"
 #include "daemon/http/routes.h"
@@ -56,12 +55,12 @@ Response save(const Call& call, std::optional<ResourceId> id, Derived derived) {
   const catalog::Job job =
       call.gate.request({.type = catalog::JobType::profile, .resource = saved});
   call.services.queue.wake();
-  JsonWriter json;
-  json.object([&] {
-    write_members(json, call.gate.resource(saved));
-    write(json.key("job"), job);
-  });
-  return {.status = id ? Status::ok : Status::created, .body = json.take() + '\n'};
+  return respond_object(
+      [&](JsonWriter& json) {
+        write_members(json, call.gate.resource(saved));
+        write(json.key("job"), job);
+      },
+      id ? Status::ok : Status::created);
 }
 
 Response create(const Call& call) { return save(call, {}, changed(call, {})); }

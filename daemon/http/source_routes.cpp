@@ -56,6 +56,8 @@ Response save(const Call& call) {
   const Body body(call.request.body);
   const Source source =
       changed(is_new ? Source() : call.gate.setup().source(std::string(call.id)), body);
+  if (body.has("time_zone") && !body.has("schedule"))
+    throw Refusal("give the schedule with its time_zone");
   const auto timing = timing_from(body.text("schedule", ""), body.text("time_zone", ""));
   if (is_new || body.has("path")) tested(source);
   return respond_queued(

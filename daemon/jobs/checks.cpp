@@ -5,10 +5,12 @@
 #include <map>
 #include <mutex>
 #include <set>
+#include "catalog/store/findings.h"
 #include "catalog/store/history.h"
 #include "catalog/store/joins.h"
 #include "catalog/store/lineage.h"
 #include "catalog/store/objects.h"
+#include "catalog/store/recipes.h"
 #include "catalog/store/sources.h"
 #include "daemon/jobs/attempt.h"
 #include "joins/export/fields.h"

@@ -4,12 +4,11 @@
 #include <chrono>
 #include <ranges>
 #include "catalog/model/failure.h"
-#include "catalog/sources/databases/server.h"
 #include "catalog/store/derivations.h"
 #include "catalog/store/derived_tags.h"
 #include "catalog/store/history.h"
 #include "catalog/store/lineage.h"
-#include "catalog/store/store.h"
+#include "catalog/store/recipes.h"
 #include "daemon/jobs/attempt.h"
 #include "daemon/jobs/outcomes.h"
 #include "joins/shaping/datasets.h"

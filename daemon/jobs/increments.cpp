@@ -5,15 +5,12 @@
 #include <format>
 #include <fstream>
 #include <map>
-#include <ranges>
 #include "catalog/model/failure.h"
 #include "catalog/query/sql.h"
-#include "catalog/sources/collections/entries.h"
-#include "catalog/sources/databases/server.h"
+#include "catalog/sources/collections/collection_reader.h"
+#include "catalog/sources/entries.h"
 #include "catalog/values/keys.h"
 #include "profiler/statistics/archive.h"
-#include "profiler/statistics/notations.h"
-#include "profiler/statistics/push_down.h"
 
 namespace dovetail::daemon {
 namespace {
@@ -140,23 +137,6 @@ Profiled go_on_by_watermark(const catalog::Connector& connector, const Entry& en
   return profiled;
 }
 
-// Null unless its database is to do the work.
-const catalog::Server* profiling_server(const catalog::Connector& connector, const Entry& entry) {
-  const auto* server = dynamic_cast<const catalog::Server*>(&connector);
-  const catalog::Overrides& overrides = entry.details.overrides;
-  return server != nullptr && server->pushes_down() && overrides.columns.empty() &&
-                 !overrides.watermark
-             ? server
-             : nullptr;
-}
-
-std::string select_all(const catalog::Server& server, const Entry& entry) {
-  catalog::Plan plan{.from = catalog::Server::relation_of(entry, "t")};
-  for (const catalog::DeclaredColumn& column : entry.details.columns)
-    plan.fields.push_back({column.name, catalog::Expression::column("t", column.name)});
-  return to_sql(plan, server.dialect());
-}
-
 // Calls `work`, and if the checkpoint turns out not to fit, again without it.
 template <class Work>
 auto or_from_the_start(Checkpoint& checkpoint, const Work& work) try {
@@ -164,47 +144,6 @@ auto or_from_the_start(Checkpoint& checkpoint, const Work& work) try {
 } catch (const profiler::UnfitState&) {
   checkpoint = {};
   return work();
-}
-
-Profiled profile_plainly(const catalog::Connector& connector, const Entry& entry,
-                         catalog::ReadOptions read, const profiler::PassOptions& pass,
-                         Checkpoint* checkpoint) {
-  if (const catalog::Server* server = profiling_server(connector, entry))
-    return profiler::profile_in_database(*server, select_all(*server, entry), entry.details.columns,
-                                         pass);
-  const auto go_on = [&] {
-    if (!entry.details.path.empty())
-      return go_on_by_watermark(connector, entry, read, pass, *checkpoint);
-
-    return entry.parts.empty() ? go_on_with_file(connector, entry, read, pass, *checkpoint)
-                               : go_on_with_parts(connector, entry, read, pass, *checkpoint);
-  };
-  Profiled profiled = checkpoint != nullptr
-                          ? or_from_the_start(*checkpoint, go_on)
-                          : profiler::profile(*open_entry(connector, entry, read), pass);
-  catalog::Reading& reading = profiled.profile.reading;
-  // A legacy file may hold only ASCII for a long way.
-  if (reading.quirks.has(catalog::Quirk::not_utf8) && !entry.details.overrides.encoding) {
-    read.follow(reading);
-    profiled = profiler::profile(*open_entry(connector, entry, read), {pass.threads, pass.stop});
-    if (checkpoint != nullptr) *checkpoint = {};
-  }
-  if (reading.epoch == 0) reading.epoch = catalog::bytes_key(entry.fingerprint);
-  if (checkpoint != nullptr) checkpoint->reading = reading;
-  return profiled;
-}
-
-void profile_in_notations(Profiled& profiled, const catalog::Connector& connector,
-                          const Entry& entry, catalog::ReadOptions read,
-                          const profiler::PassOptions& pass) {
-  read.follow(profiled.profile.reading);
-  const auto open = [&](const std::vector<catalog::ColumnNotation>& notations) {
-    read.notations = notations;
-    read.columns = std::ranges::to<std::vector>(
-        notations | std::views::transform(&catalog::ColumnNotation::column));
-    return open_entry(connector, entry, read);
-  };
-  settle_notations(profiled, open, pass);
 }
 
 // The first stands for the joins and the types, and each other for a member and its rows.
@@ -239,6 +178,7 @@ joins::Growth growth_since(const joins::Joined& object, Checkpoint& checkpoint) 
 }  // namespace
 
 bool is_worth_a_checkpoint(const catalog::Connector& connector, const Entry& entry) {
+  // Below this size, reading a file again is quicker than keeping a checkpoint.
   constexpr std::uint64_t least_bytes = 1 << 20;
   if (!entry.details.path.empty()) return entry.details.overrides.watermark.has_value();
   if (entry.details.overrides != catalog::Overrides()) return false;
@@ -247,23 +187,15 @@ bool is_worth_a_checkpoint(const catalog::Connector& connector, const Entry& ent
              : !entry.is_snapshots;
 }
 
-Profiled profile_entry(const catalog::Connector& connector, const Entry& entry,
-                       const catalog::ReadOptions& read, const profiler::PassOptions& pass,
-                       Checkpoint* checkpoint) {
-  const auto check_unchanged = [&] {
-    if (as_it_is_now(connector, entry).fingerprint != entry.fingerprint)
-      throw catalog::Passing("it changed while it was read");
-  };
-  Profiled profiled;
-  try {
-    profiled = profile_plainly(connector, entry, read, pass, checkpoint);
-    profile_in_notations(profiled, connector, entry, read, pass);
-  } catch (const catalog::Failure&) {
-    check_unchanged();
-    throw;
-  }
-  check_unchanged();
-  return profiled;
+Profiled profile_grown_entry(const catalog::Connector& connector, const Entry& entry,
+                             const catalog::ReadOptions& read, const profiler::PassOptions& pass,
+                             Checkpoint& checkpoint) {
+  return or_from_the_start(checkpoint, [&] {
+    if (!entry.details.path.empty())
+      return go_on_by_watermark(connector, entry, read, pass, checkpoint);
+    return entry.parts.empty() ? go_on_with_file(connector, entry, read, pass, checkpoint)
+                               : go_on_with_parts(connector, entry, read, pass, checkpoint);
+  });
 }
 
 joins::ProfiledObject profile_grown_object(const joins::Joined& object, catalog::Engine& engine,

@@ -9,16 +9,15 @@ namespace dovetail::daemon {
 // These profile only the rows that have come since the checkpoint, where it is sure that the others
 // are as they were, and else all. They leave a new checkpoint, or one that covers nothing.
 
-// Throws catalog::Passing if it changes meanwhile.
-profiler::Profiled profile_entry(const catalog::Connector& connector, const catalog::Entry& entry,
-                                 const catalog::ReadOptions& read,
-                                 const profiler::PassOptions& pass, Checkpoint* checkpoint);
+profiler::Profiled profile_grown_entry(const catalog::Connector& connector,
+                                       const catalog::Entry& entry,
+                                       const catalog::ReadOptions& read,
+                                       const profiler::PassOptions& pass, Checkpoint& checkpoint);
 
 joins::ProfiledObject profile_grown_object(const joins::Joined& object, catalog::Engine& engine,
                                            const profiler::PassOptions& pass,
                                            Checkpoint& checkpoint);
 
-// Below this size, reading a file again is quicker than keeping a checkpoint.
 bool is_worth_a_checkpoint(const catalog::Connector& connector, const catalog::Entry& entry);
 
 }  // namespace dovetail::daemon

@@ -1,12 +1,13 @@
 #include "daemon/jobs/outcomes.h"
 
-#include <utility>
-
 #include <algorithm>
 #include <ranges>
+#include <utility>
 #include "catalog/model/mask.h"
+#include "catalog/store/column_tags.h"
 #include "catalog/store/derived_tags.h"
 #include "catalog/store/encoding.h"
+#include "catalog/store/findings.h"
 #include "catalog/store/history.h"
 #include "catalog/store/lineage.h"
 #include "catalog/store/sources.h"

@@ -2,23 +2,18 @@
 
 #include <algorithm>
 #include <format>
-#include <mutex>
 #include <ranges>
-
-#include "catalog/sources/collections/entries.h"
-#include "catalog/sources/databases/server.h"
+#include "catalog/sources/entries.h"
 #include "catalog/sources/inventory.h"
 #include "catalog/sources/parallel.h"
 #include "catalog/sources/selection.h"
-#include "catalog/store/joins.h"
 #include "catalog/store/overrides.h"
 #include "catalog/store/sources.h"
 #include "catalog/store/store.h"
 #include "daemon/jobs/attempt.h"
 #include "daemon/jobs/increments.h"
-#include "joins/inference/declared.h"
-#include "joins/inference/infer.h"
-#include "profiler/tags/definitions.h"
+#include "daemon/jobs/profile_entry.h"
+#include "daemon/jobs/siblings.h"
 
 namespace dovetail::daemon {
 namespace {
@@ -33,29 +28,6 @@ constexpr std::uint64_t large_file_bytes = 4 << 20;
 constexpr std::uint64_t most_crashes = 2;
 constexpr int most_reads = 3;  // Of a file that keeps changing.
 
-joins::Table table_of(Database& database, const Readable& resource) {
-  joins::Table table{.id = resource.id, .source = resource.source, .name = resource.entry.name};
-  table.rows = visit_sketches(
-      database, resource.id, [&](const catalog::ColumnProfile& column, catalog::KeySketch sketch) {
-        table.columns.push_back(joins::key_column(column, std::move(sketch)));
-      });
-  for (const catalog::DeclaredKey& key : resource.entry.details.references) {
-    table.references.emplace_back(key.columns, catalog::id_of_entry(resource.source, key.parent),
-                                  key.parent_columns, key.is_generated, key.is_imported);
-  }
-  table.overrides = resource.entry.details.overrides;
-  auto tags = find_tags(database, resource.id);
-  for (joins::KeyColumn& column : table.columns) {
-    for (const catalog::ColumnTag& tag : tags[column.name] | std::views::reverse) {
-      const profiler::TagDefinition* definition = profiler::built_in_tag(tag.name);
-      if (tag.state != catalog::ReviewState::rejected && definition != nullptr &&
-          definition->identifies)
-        column.identifier = tag.name;
-    }
-  }
-  return table;
-}
-
 bool asks_for(const Task& task, const Readable& resource) {
   if (task.source != resource.source || task.resource.value_or(resource.id) != resource.id)
     return false;
@@ -64,13 +36,6 @@ bool asks_for(const Task& task, const Readable& resource) {
   // One that follows a watermark is due for a full read now and then, whether or not it has grown.
   return !task.incremental || !resource.current ||
          (!task.resource && (details.is_volatile || details.overrides.watermark));
-}
-
-// A busy table of a database has changed again by the time that it is listed.
-bool is_fit_for_joins(Database& database, const Readable& resource) {
-  return resource.current ||
-         (!resource.entry.details.path.empty() &&
-          find_resource(database, resource.id).value().status == catalog::ResourceStatus::ok);
 }
 
 }  // namespace
@@ -152,23 +117,24 @@ void Pipeline::profile_all(std::vector<Wanted> wanted) {
   try {
     catalog::parallel_for(small.size(), options_.threads, [&](std::size_t index) {
       const auto spare = static_cast<unsigned>(options_.threads / small.size());
-      writer.add(profile_one(small[index], std::max(spare, 1U)));
+      writer.add(profile_first(small.subspan(index, 1), std::max(spare, 1U)));
     });
   } catch (const catalog::Cancelled&) {
     writer.flush();
     throw;
   }
   writer.flush();
-  for (const Wanted& each : large | std::views::reverse) {
-    writer.add(profile_one(each, options_.threads));
+  std::ranges::reverse(large);
+  for (std::size_t index = 0; index < large.size(); ++index) {
+    writer.add(profile_first(large.subspan(index), options_.threads));
     writer.flush();
   }
   if (options_.scratch != nullptr && !wanted.empty()) options_.scratch->trim();
 }
 
-Outcome Pipeline::profile_one(const Wanted& wanted, unsigned threads) {
+Outcome Pipeline::profile_first(std::span<Wanted> wanted, unsigned threads) {
   if (options_.stop.stop_requested()) throw catalog::Cancelled();
-  const Readable& resource = wanted.resource;
+  const Readable& resource = wanted.front().resource;
   std::atomic<std::uint64_t> bytes_read = 0;
   const auto on_progress = [&](std::uint64_t bytes, std::uint64_t rows) {
     // A packed file gives more bytes than it has.
@@ -184,7 +150,7 @@ Outcome Pipeline::profile_one(const Wanted& wanted, unsigned threads) {
           "it is set aside until it changes, since the process ended twice while reading it");
     for (int reads = 1;; ++reads) {
       try {
-        return read(wanted, {threads, options_.stop, on_progress}, outcome);
+        return read(wanted, {threads, options_.stop, on_progress, options_.limits.time}, outcome);
       } catch (const catalog::Passing&) {
         if (reads < most_reads) continue;
         met_passing_fault_ = true;
@@ -201,63 +167,45 @@ Outcome Pipeline::profile_one(const Wanted& wanted, unsigned threads) {
   return outcome;
 }
 
-void Pipeline::read(const Wanted& wanted, const profiler::PassOptions& pass, Outcome& outcome) {
-  const Readable& resource = wanted.resource;
+void Pipeline::read(std::span<Wanted> wanted, const profiler::PassOptions& pass, Outcome& outcome) {
+  const Readable& resource = wanted.front().resource;
   const catalog::Connector& connector = *connectors_.at(resource.source);
   const Scratch* scratch = options_.scratch;
   const auto note = scratch != nullptr ? scratch->note_reading(resource.id) : nullptr;
   outcome.entry = as_it_is_now(connector, resource.entry);
   std::optional<Checkpoint> checkpoint;
   if (scratch != nullptr && is_worth_a_checkpoint(connector, outcome.entry))
-    checkpoint =
-        (wanted.incremental ? scratch->load(resource.id) : std::nullopt).value_or(Checkpoint());
-  auto profiled = profile_entry(connector, outcome.entry, read_options(resource), pass,
-                                checkpoint ? &*checkpoint : nullptr);
+    checkpoint = (wanted.front().incremental ? scratch->load(resource.id) : std::nullopt)
+                     .value_or(Checkpoint());
+  if (!wanted.front().shared_pass && !wanted.front().reads_alone) share_pass(wanted, pass);
+  HeadStart start{checkpoint ? &*checkpoint : nullptr,
+                  std::exchange(wanted.front().shared_pass, {})};
+  if (outcome.entry.fingerprint != resource.entry.fingerprint) start.shared_pass.reset();
+  auto profiled =
+      profile_entry(connector, outcome.entry, read_options(resource), pass, std::move(start));
   if (checkpoint && !checkpoint->covered.empty())
     scratch->save(resource.id, *std::move(checkpoint));
   outcome.record = tag_and_record(std::move(profiled), pass.threads, store_, resource.id);
 }
 
-void Pipeline::infer_joins() {
-  // It works on all sources at once.
-  static std::mutex one_at_a_time;
-  const std::scoped_lock lock(one_at_a_time);
-  if (!store_.read(catalog::any_awaiting_joins)) return;
-  progress_.stage = Progress::Stage::joining;
-  std::vector<joins::Table> tables;
-  std::map<access::ResourceId, Readable> by_id;
-  joins::Earlier earlier;
-  const std::uint64_t last_note = store_.read([&](Database& database) {
-    for (const catalog::Source& source : list_sources(database)) {
-      connectors_[source.name] = options_.connect(source.location);
-      const auto* server = dynamic_cast<const catalog::Server*>(connectors_[source.name].get());
-      for (const Readable& resource : list_readable(database, source.name)) {
-        // A view only repeats the keys of its tables.
-        if (resource.entry.is_view || !is_fit_for_joins(database, resource)) continue;
-        tables.push_back(table_of(database, resource));
-        tables.back().filters_keys = server != nullptr && server->key_test("", {}) &&
-                                     resource.entry.details.overrides.columns.empty();
-        by_id.emplace(resource.id, resource);
-      }
-    }
-    catalog::Awaiting awaiting = find_awaiting_joins(database);
-    earlier = {list_suggested_joins(database), std::move(awaiting.resources)};
-    return awaiting.last_note;
-  });
-  const auto open = [&](access::ResourceId id, const std::vector<std::string>& columns,
-                        const std::optional<catalog::KeyFilter>& filter) {
-    const Readable& resource = by_id.at(id);
-    catalog::ReadOptions options = read_options(resource);
-    options.columns = columns;
-    options.key_filter = filter;
-    options.follow(store_.read([&](Database& database) { return find_profile(database, id); })
-                       .value_or(catalog::TaggedProfile())
-                       .profile.reading);
-    return open_entry(*connectors_.at(resource.source), resource.entry, options);
-  };
-  const auto found =
-      joins::find_joins(std::move(tables), open, {options_.threads, options_.stop}, &earlier);
-  store_.write([&](Database& database) { save_suggested_joins(database, found, last_note); });
+void Pipeline::share_pass(std::span<Wanted> wanted, const profiler::PassOptions& pass) {
+  const Readable& first = wanted.front().resource;
+  std::vector<const catalog::Entry*> entries;
+  for (const Readable& each : wanted | std::views::transform(&Wanted::resource)) {
+    if (each.source != first.source || each.crashes > 0 || !are_siblings(first.entry, each.entry))
+      break;
+    entries.push_back(&each.entry);
+  }
+  if (entries.size() < 2) return;
+  try {
+    auto results =
+        profile_siblings(*connectors_.at(first.source), entries, read_options(first), pass);
+    for (auto [each, profiled] : std::views::zip(wanted, results))
+      each.shared_pass = std::move(profiled);
+  } catch (const catalog::Failure&) {
+    // So that each fails alone.
+    for (Wanted& each : wanted.first(entries.size())) each.reads_alone = true;
+  }
 }
 
 }  // namespace dovetail::daemon

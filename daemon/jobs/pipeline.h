@@ -48,12 +48,16 @@ class Pipeline {
   struct Wanted {
     catalog::Readable resource;
     bool incremental = true;
+    std::optional<profiler::Profiled> shared_pass;
+    bool reads_alone = false;
   };
 
   std::vector<catalog::Readable> crawl(const catalog::Source& source, bool trusts_emptiness);
   void profile_all(std::vector<Wanted> wanted);
-  Outcome profile_one(const Wanted& wanted, unsigned threads);
-  void read(const Wanted& wanted, const profiler::PassOptions& pass, Outcome& outcome);
+  // These are for the first of `wanted`. Those after it may share its pass.
+  Outcome profile_first(std::span<Wanted> wanted, unsigned threads);
+  void read(std::span<Wanted> wanted, const profiler::PassOptions& pass, Outcome& outcome);
+  void share_pass(std::span<Wanted> wanted, const profiler::PassOptions& pass);
   [[nodiscard]] catalog::ReadOptions read_options(const catalog::Readable& resource) const;
 
   catalog::Store& store_;

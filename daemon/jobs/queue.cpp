@@ -6,7 +6,7 @@
 #include <format>
 #include <set>
 #include "catalog/model/ids.h"
-#include "catalog/store/history.h"
+#include "catalog/store/findings.h"
 #include "catalog/store/jobs.h"
 #include "catalog/store/lineage.h"
 #include "catalog/store/schedules.h"

@@ -8,10 +8,12 @@
 #include "catalog/model/failure.h"
 #include "catalog/store/derivations.h"
 #include "catalog/store/derived_tags.h"
+#include "catalog/store/forgetting.h"
 #include "catalog/store/history.h"
 #include "catalog/store/joins.h"
 #include "catalog/store/lineage.h"
 #include "catalog/store/objects.h"
+#include "catalog/store/recipes.h"
 #include "catalog/store/sources.h"
 #include "catalog/store/store.h"
 #include "catalog/store/users.h"
@@ -121,7 +123,8 @@ std::optional<ResourceId> Runner::run(const Task& task, catalog::JobId job) {
         store_.read([&](Database& database) { return find_lineage(database, *task.resource); }));
     derive(workshop_, task,
            {engine_.limits().threads, stop_,
-            [&](std::uint64_t /*bytes*/, std::uint64_t rows) { progress().rows_read += rows; }});
+            [&](std::uint64_t /*bytes*/, std::uint64_t rows) { progress().rows_read += rows; },
+            engine_.limits().time});
   } else if (!object) {
     read(task);
   } else if (task.type == JobType::generate_view) {
@@ -207,8 +210,8 @@ void Runner::profile_object(const Task& task, const JoinGraph& graph) {
     const auto on_progress = [&](std::uint64_t /*bytes*/, std::uint64_t rows) {
       progress().rows_read += rows;
     };
-    joins::ProfiledObject result =
-        profile_grown_object({graph, tables}, engine_, {threads, stop_, on_progress}, checkpoint);
+    joins::ProfiledObject result = profile_grown_object(
+        {graph, tables}, engine_, {threads, stop_, on_progress, engine_.limits().time}, checkpoint);
     workshop_.scratch.save(id, std::move(checkpoint));
     catalog::ProfileRecord record = tag_and_record(std::move(result.profiled), threads, store_, id);
     store_.write([&](Database& database) {

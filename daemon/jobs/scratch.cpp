@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <fstream>
-#include "catalog/model/failure.h"
 #include "catalog/model/ids.h"
 #include "catalog/store/encoding.h"
 #include "catalog/values/keys.h"

@@ -17,7 +17,7 @@ struct Checkpoint {
   profiler::PassState state;
 };
 
-// The files that jobs keep beside the catalog. Losing one costs only work. Safe to share between
+// The files that jobs keep beside the catalog. A job can make each again. Safe to share between
 // threads.
 class Scratch {
  public:

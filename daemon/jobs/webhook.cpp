@@ -7,6 +7,7 @@
 #include <format>
 #include "catalog/gate/gate.h"
 #include "catalog/sources/http_session.h"
+#include "catalog/store/findings.h"
 #include "daemon/jobs/attempt.h"
 #include "daemon/json/care.h"
 #include "daemon/log.h"

@@ -1,6 +1,6 @@
 #include "daemon/jobs/workshop.h"
 
-#include "catalog/store/history.h"
+#include "catalog/store/findings.h"
 #include "catalog/store/jobs.h"
 #include "catalog/store/sources.h"
 
@@ -36,8 +36,8 @@ void Workshop::erase(std::span<const access::ResourceId> purged) {
                       resource->entry.locator);
     }
   });
+  owes_scrub_ = true;
   prune();
-  store.scrub();
 }
 
 void Workshop::prune() {
@@ -51,6 +51,7 @@ void Workshop::prune() {
       if (!find_job(database, id)) std::filesystem::remove(scratch.export_file(id));
     }
   });
+  if (owes_scrub_.exchange(false) && !store.scrub()) owes_scrub_ = true;
 }
 
 }  // namespace dovetail::daemon

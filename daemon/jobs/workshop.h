@@ -1,8 +1,8 @@
 #pragma once
 
+#include <atomic>
 #include <span>
 #include "catalog/query/engine.h"
-
 #include "catalog/store/store.h"
 #include "daemon/jobs/scratch.h"
 #include "daemon/settings/settings.h"
@@ -18,7 +18,8 @@ struct Workshop {
   // Erases what the caches and the store's log hold of resources that were purged.
   void erase(std::span<const access::ResourceId> purged);
 
-  // Removes old jobs and findings, and the exports of jobs that are gone.
+  // Removes old jobs and findings, and the files of jobs and resources that are gone. Empties the
+  // store's log if `erase` could not.
   void prune();
 
   catalog::Store& store;
@@ -26,6 +27,9 @@ struct Workshop {
   Schemas schemas;
   catalog::Engine engine;
   Scratch scratch;
+
+ private:
+  std::atomic<bool> owes_scrub_ = false;
 };
 
 }  // namespace dovetail::daemon

@@ -3,11 +3,13 @@
 #include <boost/json/parse.hpp>
 #include <boost/json/value_from.hpp>
 #include <map>
+#include "catalog/gate/refusals.h"
 #include "daemon/json/accounts.h"
 #include "daemon/json/care.h"
 #include "daemon/json/documents.h"
 #include "daemon/json/objects.h"
 #include "daemon/json/overrides.h"
+#include "daemon/json/references.h"
 #include "daemon/json/shapes.h"
 
 namespace dovetail::daemon {
@@ -59,10 +61,14 @@ class Curator {
     for (const catalog::Resource& resource : gate_.resources().items) {
       names_[id_text(resource.id)] =
           reference_to(name_of(resource.kind), resource.source, resource.name);
-      const catalog::ResourceView view = gate_.resource(resource.id);
-      add_notes(view);
-      if (resource.kind == ResourceKind::data_object) add_object(resource);
-      if (view.level == access::Level::data) add_shapes(resource);
+      try {
+        const catalog::ResourceView view = gate_.resource(resource.id);
+        add_notes(view);
+        if (resource.kind == ResourceKind::data_object) add_object(resource);
+        if (view.level == access::Level::data) add_shapes(resource);
+      } catch (const catalog::NotFound&) {
+        continue;  // It was deleted since it was listed.
+      }
     }
   }
 
@@ -176,25 +182,6 @@ json::object curation_of(const catalog::Gate& gate, const catalog::TagGate& tagg
   curator.add_joins();
   curator.add_rules();
   return std::move(curator).finish();
-}
-
-std::string reference_to(std::string_view kind, const std::string& source,
-                         const std::string& name) {
-  return kind == "data_object" || kind == "derived" ? '@' + name : source + ':' + name;
-}
-
-void replace_references(json::value& value,
-                        const std::function<std::string(const std::string&)>& replace) {
-  if (json::array* items = value.if_array()) {
-    for (json::value& item : *items) replace_references(item, replace);
-  }
-  if (!value.is_object()) return;
-  for (auto& member : value.get_object()) {
-    json::value& content = member.value();
-    if (content.is_string() && (member.key() == "resource" || member.key() == "base"))
-      content = replace(std::string(content.get_string()));
-    replace_references(content, replace);
-  }
 }
 
 }  // namespace dovetail::daemon

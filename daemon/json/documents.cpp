@@ -174,4 +174,16 @@ void write(JsonWriter& json, const catalog::Suggestion& suggestion, const catalo
   });
 }
 
+void write_cell(JsonWriter& json, catalog::ColumnType type, std::optional<std::string_view> value) {
+  const bool is_number = value && is_numeric(type) && !value->empty() &&
+                         value->find_first_not_of("0123456789+-.eE") == std::string::npos;
+  if (is_number) {
+    json.value(JsonWriter::Raw{*value});
+  } else if (value && type == catalog::ColumnType::boolean) {
+    json.value(*value == "true");
+  } else {
+    json.value(value);
+  }
+}
+
 }  // namespace dovetail::daemon

@@ -49,4 +49,7 @@ void write(JsonWriter& json, const catalog::Page<Item>& page, const Context&... 
 void write(JsonWriter& json, const catalog::Suggestion& suggestion, const catalog::Gate& gate);
 void write_members(JsonWriter& json, const catalog::ColumnTag& tag);
 
+// As a number or a truth value where JSON has one for it, and else as text.
+void write_cell(JsonWriter& json, catalog::ColumnType type, std::optional<std::string_view> value);
+
 }  // namespace dovetail::daemon

@@ -8,15 +8,6 @@ namespace {
 
 using catalog::ColumnType;
 
-// Numbers and booleans are spelled as JSON already, and go out with all their digits.
-void write_cell(JsonWriter& json, ColumnType type, std::optional<std::string_view> value) {
-  if (value && (is_numeric(type) || type == ColumnType::boolean)) {
-    json.value(JsonWriter::Raw{*value});
-  } else {
-    json.value(value);
-  }
-}
-
 void write_count_members(JsonWriter& json, const catalog::Count& count) {
   json.member("count", count.value);
   if (count.exact()) return;

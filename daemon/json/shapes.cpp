@@ -4,11 +4,8 @@
 #include "catalog/model/ids.h"
 
 namespace dovetail::daemon {
-namespace {
 
 using catalog::id_text;
-
-}  // namespace
 
 void write(JsonWriter& json, const catalog::Query& query) {
   json.object([&] {
@@ -69,19 +66,6 @@ void write(JsonWriter& json, const catalog::Dimension& dimension) {
       json.key("hierarchies")
           .array(dimension.hierarchies | std::views::transform(&catalog::Hierarchy::name));
   });
-}
-
-void write_cell(JsonWriter& json, const std::optional<std::string>& value,
-                catalog::ColumnType type) {
-  const bool is_number = value && is_numeric(type) && !value->empty() &&
-                         value->find_first_not_of("0123456789+-.eE") == std::string::npos;
-  if (is_number) {
-    json.value(JsonWriter::Raw{*value});
-  } else if (value && type == catalog::ColumnType::boolean) {
-    json.value(*value == "true");
-  } else {
-    json.value(value);
-  }
 }
 
 }  // namespace dovetail::daemon

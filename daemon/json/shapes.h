@@ -12,8 +12,4 @@ void write(JsonWriter& json, const catalog::Derived& derived);
 void write(JsonWriter& json, const catalog::Publication& publication);
 void write(JsonWriter& json, const catalog::Dimension& dimension);
 
-// A number or a truth is that in JSON. NaN and the infinities are text.
-void write_cell(JsonWriter& json, const std::optional<std::string>& value,
-                catalog::ColumnType type);
-
 }  // namespace dovetail::daemon

@@ -23,24 +23,6 @@ using catalog::Gate;
 
 constexpr std::size_t most_listed = 50;
 
-// By its id, its name, the last part of that, `source:name`, or its published name.
-ResourceId resolve(const std::string& reference, const Gate& gate) {
-  auto found = gate.resources({.name = reference}, {.limit = most_listed}).items;
-  if (const auto id = parse_id<ResourceId>(reference); id && found.empty())
-    return gate.resource(*id).resource.id;
-  if (const auto colon = reference.find(':'); found.empty() && colon != std::string::npos)
-    found =
-        gate.resources({.name = reference.substr(colon + 1), .source = reference.substr(0, colon)},
-                       {.limit = most_listed})
-            .items;
-  if (found.empty()) return gate.shapes().published(reference);
-  const auto is_partial = [&](const catalog::Resource& each) { return each.name != reference; };
-  if (!std::ranges::all_of(found, is_partial)) std::erase_if(found, is_partial);
-  if (found.size() > 1)
-    throw Refusal("several resources go by that name; search, and give the id of one");
-  return found.front().id;
-}
-
 void search(const Body& arguments, const Gate& gate, JsonWriter& out) {
   arguments.allow_only({"query"});
   if (arguments.text("query").size() > 256) throw Refusal("query holds at most 256 bytes");
@@ -61,7 +43,7 @@ void write_counts(JsonWriter& out, const catalog::Profile& profile) {
 
 void describe(const Body& arguments, const Gate& gate, JsonWriter& out) {
   arguments.allow_only({"resource"});
-  const ResourceId id = resolve(arguments.text("resource"), gate);
+  const ResourceId id = gate.resolve(arguments.text("resource"));
   const catalog::ResourceView view = gate.resource(id);
   write_members(out, view);
   const catalog::ProfileView profile = gate.profile(id);
@@ -77,9 +59,9 @@ void describe(const Body& arguments, const Gate& gate, JsonWriter& out) {
 
 void find_join_path(const Body& arguments, const Gate& gate, JsonWriter& out) {
   arguments.allow_only({"from", "to"});
-  const ResourceId from = resolve(arguments.text("from"), gate);
+  const ResourceId from = gate.resolve(arguments.text("from"));
   out.key("paths").array(
-      joins::Proposer(gate).paths(from, resolve(arguments.text("to"), gate)),
+      joins::Proposer(gate).paths(from, gate.resolve(arguments.text("to"))),
       [&](const catalog::JoinGraph& graph) {
         out.objects(graph.joins, [&](const catalog::MemberJoin& join) {
           for (const auto& [name, side] : {std::pair("from", &join.from), {"to", &join.to}}) {
@@ -99,7 +81,7 @@ catalog::ObjectDefinition definition_for(const std::vector<std::string>& referen
     throw Refusal("resources must name 1 to 50");
   std::vector<ResourceId> wanted;
   wanted.reserve(references.size());
-  for (const std::string& reference : references) wanted.push_back(resolve(reference, gate));
+  for (const std::string& reference : references) wanted.push_back(gate.resolve(reference));
   const catalog::Resource first = gate.resource(wanted.front()).resource;
   if (wanted.size() > 1) return {joins::Proposer(gate).connect(wanted)};
   if (first.kind == catalog::ResourceKind::data_object)

@@ -1,10 +1,10 @@
 #include "joins/exchange/blueprint.h"
 
-#include <boost/algorithm/string/predicate.hpp>
 #include <map>
 #include <ranges>
 #include <set>
 #include "catalog/gate/refusals.h"
+#include "catalog/model/column_names.h"
 #include "catalog/model/description.h"
 #include "joins/objects/naming.h"
 
@@ -31,9 +31,8 @@ std::vector<std::string> names_among(std::vector<std::string> names,
                                      std::span<const catalog::Column> columns) {
   for (std::string& name : names) {
     if (std::ranges::contains(columns, name, &catalog::Column::name)) continue;
-    const auto found = std::ranges::find_if(
-        columns, [&](const catalog::Column& column) { return boost::iequals(column.name, name); });
-    if (found == columns.end()) return {};
+    const catalog::Column* found = catalog::column_called(columns, name);
+    if (found == nullptr) return {};
     name = found->name;
   }
   return names;
@@ -66,7 +65,7 @@ class Drafter {
 
   void add_table(ResourceId id) {
     if (places_.contains(id)) return;
-    const catalog::ResourceView view = gate_.resource(id);
+    const auto [view, entry, profile] = gate_.everything_about(id);
     if (view.columns.empty()) return;
     const catalog::Resource& resource = view.resource;
     places_[id] = result_.tables.size();
@@ -75,9 +74,8 @@ class Drafter {
     std::ranges::transform(view.columns, std::back_inserter(table.fields), field_of);
     if (!view.declared_keys.empty()) table.key = names_among(view.declared_keys[0], view.columns);
     if (view.level != access::Level::data) return;
-    table.entry = gate_.reveal(gate_.entry(id));
-    const catalog::ProfileView profile = gate_.profile(id);
-    if (const auto& tagged = gate_.reveal(profile.profile)) add_findings(table, tagged->profile);
+    table.entry = gate_.reveal(entry);
+    if (const auto& tagged = gate_.reveal(profile)) add_findings(table, tagged->profile);
   }
 
   // `join` is null if its figures are closed, or there are none.
@@ -158,8 +156,12 @@ Blueprint blueprint_of_source(const catalog::Gate& gate, const std::optional<std
   for (const catalog::Resource& resource : gate.resources({.source = source}).items) {
     const bool is_in_source = resource.kind == catalog::ResourceKind::table ||
                               resource.kind == catalog::ResourceKind::view;
-    if (is_in_source && resource.status != catalog::ResourceStatus::missing)
+    if (!is_in_source || resource.status == catalog::ResourceStatus::missing) continue;
+    try {
       drafter.add_table(resource.id);
+    } catch (const catalog::NotFound&) {
+      continue;  // It was deleted since it was listed.
+    }
   }
   for (const catalog::JoinView& view : gate.joins({}, {}, source).items) {
     const catalog::JoinFacts* facts = gate.peek(view.facts);

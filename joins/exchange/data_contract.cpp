@@ -91,7 +91,7 @@ std::string to_data_contract(const Blueprint& blueprint) {
                                 {"from", side_of(link.from_columns, references[link.from])},
                                 {"to", side_of(link.to_columns, references[link.to])}});
   }
-  return catalog::to_yaml(contract);
+  return catalog::to_yaml(std::move(contract));
 }
 
 }  // namespace dovetail::joins

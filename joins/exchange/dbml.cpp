@@ -6,7 +6,7 @@
 namespace dovetail::joins {
 namespace {
 
-std::string enclosed(std::string_view text, char quote = '"') {
+std::string in_quotes(std::string_view text, char quote = '"') {
   std::string result(1, quote);
   for (const char c : text) {
     if (c == quote || c == '\\' || c == '\n' || c == '\r') result += '\\';
@@ -17,7 +17,7 @@ std::string enclosed(std::string_view text, char quote = '"') {
 
 std::string list_of(const std::vector<std::string>& columns) {
   std::vector<std::string> names = columns;
-  for (std::string& name : names) name = enclosed(name);
+  for (std::string& name : names) name = in_quotes(name);
   return names.size() == 1 ? names[0] : '(' + boost::join(names, ", ") + ')';
 }
 
@@ -29,17 +29,17 @@ std::string settings_of(const Blueprint::Table& table, const Blueprint::Field& f
   if (field.is_required && !is_key) settings.emplace_back("not null");
   std::string note = field.description;
   for (const std::string& tag : field.tags) note += (note.empty() ? "#" : " #") + tag;
-  if (!note.empty()) settings.push_back("note: " + enclosed(note, '\''));
+  if (!note.empty()) settings.push_back("note: " + in_quotes(note, '\''));
   return settings.empty() ? "" : " [" + boost::join(settings, ", ") + ']';
 }
 
 std::string table_of(const Blueprint::Table& table) {
-  std::string text = "Table " + enclosed(table.name) + " {\n";
+  std::string text = "Table " + in_quotes(table.name) + " {\n";
   for (const Blueprint::Field& field : table.fields)
-    text += std::format("  {} {}{}\n", enclosed(field.name), catalog::name_of(field.type),
+    text += std::format("  {} {}{}\n", in_quotes(field.name), catalog::name_of(field.type),
                         settings_of(table, field));
   if (table.key.size() > 1) text += "  indexes {\n    " + list_of(table.key) + " [pk]\n  }\n";
-  if (!table.description.empty()) text += "  Note: " + enclosed(table.description, '\'') + '\n';
+  if (!table.description.empty()) text += "  Note: " + in_quotes(table.description, '\'') + '\n';
   return text + "}\n\n";
 }
 
@@ -52,8 +52,8 @@ std::string to_dbml(const Blueprint& blueprint) {
     if (link.from == link.to && link.from_columns == link.to_columns) continue;  // DBML refuses it.
     const char* relation = !link.is_foreign_key ? "<>" : link.is_one_to_one ? "-" : ">";
     std::string from =
-        enclosed(blueprint.tables[link.from].name) + '.' + list_of(link.from_columns);
-    std::string to = enclosed(blueprint.tables[link.to].name) + '.' + list_of(link.to_columns);
+        in_quotes(blueprint.tables[link.from].name) + '.' + list_of(link.from_columns);
+    std::string to = in_quotes(blueprint.tables[link.to].name) + '.' + list_of(link.to_columns);
     if (link.is_one_to_one) std::swap(from, to);  // There the second is the child.
     text += std::format("Ref: {} {} {}\n", from, relation, to);
   }

@@ -6,13 +6,12 @@
 #include <array>
 #include <boost/algorithm/string/join.hpp>
 #include <charconv>
-#include <cmath>
 #include <format>
 #include "catalog/model/enum_names.h"
 #include "catalog/model/failure.h"
 #include "catalog/values/arrow_cells.h"
 #include "catalog/values/parse.h"
-#include "catalog/values/utf8.h"
+#include "catalog/values/text.h"
 
 namespace dovetail::joins {
 namespace {
@@ -32,9 +31,7 @@ void append_text(std::string& out, std::string_view text) {
     out += text;
     return;
   }
-  out += like_formula ? "\"'" : "\"";
-  for (const char c : text) out.append(c == '"' ? 2 : 1, c);
-  out += '"';
+  out += catalog::enclosed((like_formula ? "'" : "") + std::string(text));
 }
 
 void append_cell(std::string& out, const catalog::Cell& cell, const char* buffer,
@@ -54,11 +51,8 @@ void append_cell(std::string& out, const catalog::Cell& cell, const char* buffer
     out.append(
         digits.data(),
         std::to_chars(digits.begin(), digits.end(), static_cast<std::int64_t>(cell.number())).ptr);
-  } else if (const catalog::Scalar value = format.meaning(cell, buffer);
-             value.kind == catalog::Kind::non_finite) {
-    out += std::isnan(value.real) ? "NaN" : value.real < 0 ? "-Infinity" : "Infinity";
   } else {
-    out += spell(value, format.spelling);
+    out += format.spelled(cell, buffer);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <boost/algorithm/string/predicate.hpp>
 #include <map>
 #include "catalog/model/failure.h"
+#include "joins/objects/joined.h"
 #include "joins/objects/naming.h"
 
 namespace dovetail::joins {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <vector>
-
 #include <span>
+#include <vector>
 #include "joins/objects/assemble.h"
+#include "joins/objects/joined.h"
 
 namespace dovetail::joins {
 

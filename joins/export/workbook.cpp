@@ -8,9 +8,9 @@
 #include <fstream>
 #include <ranges>
 #include "catalog/model/failure.h"
+#include "catalog/query/value_rows.h"
 #include "catalog/values/parse.h"
 #include "catalog/values/utf8.h"
-#include "joins/shaping/inquiry.h"
 
 namespace dovetail::joins {
 namespace {
@@ -91,7 +91,7 @@ void append_cell(std::string& out, const std::string& text, ColumnType type) {
              (value.is_exact_number() &&
               (type == ColumnType::float_ || std::ranges::count_if(text, isdigit) <= 15))) {
     out.append("<c><v>").append(text).append("</v></c>");
-  } else if (value.is_temporal() && type != ColumnType::time && day > 60) {
+  } else if (value.is_temporal() && type != ColumnType::time && day >= 61) {
     out += std::format(R"(<c s="{}"><v>{}</v></c>)", type == ColumnType::date ? 1 : 2, day);
   } else {
     append_text(out, text);

@@ -7,7 +7,6 @@
 #include <ranges>
 #include <set>
 #include "catalog/model/failure.h"
-#include "joins/inference/candidates.h"
 #include "profiler/statistics/key_probe.h"
 
 namespace dovetail::joins {

@@ -1,9 +1,8 @@
 #include "joins/inference/declared.h"
 
-#include <algorithm>
-#include <boost/algorithm/string/predicate.hpp>
 #include <deque>
 #include <map>
+#include "catalog/model/column_names.h"
 #include "joins/inference/composite_checks.h"
 #include "joins/inference/containment.h"
 
@@ -19,14 +18,12 @@ struct Side {
       : place{&table}, named{table.id} {
     for (const std::string& name : names) {
       const std::string wanted = table.overrides.catalog_name(name).value_or("");
-      const auto found = std::ranges::find_if(table.columns, [&](const KeyColumn& each) {
-        return in_any_case ? boost::iequals(each.name, wanted) : each.name == wanted;
-      });
-      if (found == table.columns.end()) {
+      const KeyColumn* found = catalog::column_called(table.columns, wanted, in_any_case);
+      if (found == nullptr) {
         parts.clear();
         return;
       }
-      parts.push_back(&columns.emplace_back(&place, &*found));
+      parts.push_back(&columns.emplace_back(&place, found));
       named.columns.push_back(found->name);
     }
   }

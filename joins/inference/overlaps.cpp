@@ -12,7 +12,7 @@ namespace dovetail::joins {
 namespace {
 
 using access::ResourceId;
-using catalog::Cardinality;
+
 using catalog::Join;
 using catalog::JoinKind;
 using TablePair = std::pair<ResourceId, ResourceId>;
@@ -61,11 +61,6 @@ std::vector<std::pair<const Column*, const Column*>> meetings(std::vector<Postin
   return pairs;
 }
 
-Cardinality cardinality_of(const Column& from, const Column& to) {
-  if (to.unique()) return from.unique() ? Cardinality::one_one : Cardinality::many_one;
-  return from.unique() ? Cardinality::one_many : Cardinality::many_many;
-}
-
 std::optional<Join> measured(const Column& from, const Column& to) {
   const Containment there = estimate_containment(from, to);
   const Containment back = estimate_containment(to, from);
@@ -73,7 +68,7 @@ std::optional<Join> measured(const Column& from, const Column& to) {
   return Join{.from = side_of(from),
               .to = side_of(to),
               .kind = JoinKind::overlap,
-              .stats = {.cardinality = cardinality_of(from, to),
+              .stats = {.cardinality = catalog::cardinality_of(!from.unique(), !to.unique()),
                         .overlap = {there.key_share(), back.key_share()},
                         .row_overlap = {there.row_share(), back.row_share()},
                         .exact = there.whole && back.whole}};

@@ -1,10 +1,7 @@
 #include "joins/objects/assemble.h"
 
 #include <algorithm>
-#include <array>
-#include <boost/algorithm/string/predicate.hpp>
 #include <map>
-
 #include "catalog/model/failure.h"
 #include "catalog/query/key_rule.h"
 #include "catalog/values/name_words.h"
@@ -18,12 +15,8 @@ using access::ResourceId;
 using catalog::Invalid;
 using catalog::Member;
 
-constexpr std::size_t longest_name = 63;  // As in PostgreSQL.
 constexpr std::size_t longest_alias = 255;
 constexpr std::size_t most_key_columns = 16;
-
-constexpr std::array reserved_names{
-    "default", "dovetail", "information_schema", "main", "pg_catalog", "public", "system", "temp"};
 
 // What a table is to the one that points at it: `manager` for `manager_id`.
 std::string role_of(const std::string& column) {
@@ -169,39 +162,6 @@ Draft draft_of(const catalog::JoinGraph& graph) {
   for (const catalog::MemberJoin& join : graph.joins)
     draft.joins.push_back({side_of(join.from), side_of(join.to), join.type, join.matching});
   return draft;
-}
-
-std::vector<catalog::ObjectColumn> object_columns(const catalog::JoinGraph& graph,
-                                                  const ListColumns& list_columns) {
-  std::vector<catalog::ObjectColumn> columns;
-  UniqueNames names;
-  for (const Member& member : graph.members) {
-    for (const catalog::Column& column : list_columns(member.resource)) {
-      const std::string name = names.claim(column.name)
-                                   ? column.name
-                                   : names.claim_like(member.alias + '_' + column.name);
-      columns.push_back({name, member.alias, column.name, column.type});
-    }
-  }
-  return columns;
-}
-
-void check_object_name(std::string_view name) {
-  const auto is_letter = [](char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; };
-  const auto is_allowed = [&](char c) {
-    return is_letter(c) || (c >= '0' && c <= '9') || c == '-' || c == '_';
-  };
-  if (name.empty() || !is_letter(name.front()))
-    throw Invalid("a name begins with a letter from A to Z");
-  if (name.contains('.')) throw Invalid("a name has no dots");
-  if (!std::ranges::all_of(name, is_allowed)) {
-    throw Invalid("a name holds only letters from A to Z, digits, - and _");
-  }
-  if (name.size() > longest_name) throw Invalid("a name has at most 63 characters");
-  const auto is_same = [&](const char* reserved) { return boost::iequals(name, reserved); };
-  if (std::ranges::any_of(reserved_names, is_same) || boost::istarts_with(name, "sqlite_")) {
-    throw Invalid("the name " + std::string(name) + " is reserved");
-  }
 }
 
 }  // namespace dovetail::joins

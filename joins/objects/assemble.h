@@ -2,9 +2,7 @@
 
 #include <functional>
 #include <string>
-#include <string_view>
 #include <vector>
-
 #include "catalog/gate/views.h"
 #include "catalog/model/data_object.h"
 
@@ -43,13 +41,5 @@ catalog::JoinGraph assemble(const Draft& draft, const Describe& describe);
 
 // The draft that assembles to this graph.
 Draft draft_of(const catalog::JoinGraph& graph);
-
-// The columns of all members. One whose name is taken gets its member's alias in front.
-using ListColumns = std::function<std::vector<catalog::Column>(access::ResourceId)>;
-std::vector<catalog::ObjectColumn> object_columns(const catalog::JoinGraph& graph,
-                                                  const ListColumns& list_columns);
-
-// Throws catalog::Invalid if a data object or a view cannot have this name.
-void check_object_name(std::string_view name);
 
 }  // namespace dovetail::joins

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-
 #include "joins/objects/key_counts.h"
 #include "joins/objects/measure.h"
 #include "profiler/statistics/sampling.h"
@@ -128,7 +127,7 @@ catalog::JoinMeasure estimate_join(const Joined& object, std::size_t join,
   set_shares(from.measure, shared_keys);
   set_shares(to.measure, shared_keys);
   return {.exact = from.exact && to.exact,
-          .cardinality = cardinality_of(from.repeats, to.repeats),
+          .cardinality = catalog::cardinality_of(from.repeats, to.repeats),
           .from = from.measure,
           .to = to.measure,
           .result_rows = both(pairs_by(from, to), pairs_by(to, from))};

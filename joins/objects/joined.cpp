@@ -1,12 +1,10 @@
 #include "joins/objects/joined.h"
 
-#include <algorithm>
 #include <boost/algorithm/string/join.hpp>
-
 #include "catalog/model/failure.h"
 #include "catalog/query/key_rule.h"
 #include "catalog/sources/databases/server.h"
-#include "joins/objects/assemble.h"
+#include "joins/objects/naming.h"
 #include "joins/objects/steps.h"
 
 namespace dovetail::joins {
@@ -89,6 +87,17 @@ Expression JoinKeys::condition() const {
     all.arguments.push_back({Expression::Operation::equal, {from[index], to[index]}});
   }
   return all;
+}
+
+std::vector<catalog::ObjectColumn> object_columns(const catalog::JoinGraph& graph,
+                                                  const ListColumns& list_columns) {
+  std::vector<catalog::ObjectColumn> columns;
+  for (const catalog::Member& member : graph.members) {
+    for (const catalog::Column& column : list_columns(member.resource))
+      columns.push_back({"", member.alias, column.name, column.type});
+  }
+  name_object_columns(columns);
+  return columns;
 }
 
 }  // namespace dovetail::joins

@@ -3,8 +3,8 @@
 #include <functional>
 #include <span>
 #include <vector>
-
 #include "catalog/model/data_object.h"
+#include "catalog/model/resource.h"
 #include "catalog/query/plan.h"
 #include "catalog/query/table.h"
 
@@ -21,6 +21,11 @@ struct JoinKeys {
 
 // For messages: "the join of orders.customer_id to customers.id".
 std::string label_of(const catalog::MemberJoin& join);
+
+// The columns of all members, each under a name of its own.
+using ListColumns = std::function<std::vector<catalog::Column>(access::ResourceId)>;
+std::vector<catalog::ObjectColumn> object_columns(const catalog::JoinGraph& graph,
+                                                  const ListColumns& list_columns);
 
 // A data object with its members' profiles, both of which must outlive it. Everything here throws
 // catalog::Conflict if a key column has gone, or has a type that no longer matches.

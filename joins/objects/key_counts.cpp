@@ -1,7 +1,6 @@
 #include "joins/objects/key_counts.h"
 
 #include <algorithm>
-
 #include "catalog/values/parse.h"
 
 namespace dovetail::joins {
@@ -95,12 +94,6 @@ void set_shares(catalog::KeyMeasure& side, const Count& shared_keys) {
   side.selectivity = share_of(side.distinct, Count::exactly(filled));
   side.overlap = share_of(shared_keys, side.distinct);
   side.row_overlap = share_of(matched, Count::exactly(filled));
-}
-
-catalog::Cardinality cardinality_of(bool from_repeats, bool to_repeats) {
-  using enum catalog::Cardinality;
-  if (from_repeats) return to_repeats ? many_many : many_one;
-  return to_repeats ? one_many : one_one;
 }
 
 }  // namespace dovetail::joins

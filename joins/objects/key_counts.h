@@ -4,7 +4,6 @@
 
 #include <string>
 #include <vector>
-
 #include "catalog/query/engine.h"
 #include "joins/objects/joined.h"
 
@@ -43,7 +42,5 @@ std::vector<std::vector<std::uint64_t>> run_counts(catalog::Session& session, ca
 
 // Fills in the shares of a side whose counts are there, given the keys that both sides have.
 void set_shares(catalog::KeyMeasure& side, const catalog::Count& shared_keys);
-
-catalog::Cardinality cardinality_of(bool from_repeats, bool to_repeats);
 
 }  // namespace dovetail::joins

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <set>
-
 #include "catalog/model/failure.h"
 #include "joins/objects/key_counts.h"
 #include "joins/objects/naming.h"
@@ -121,6 +120,30 @@ std::uint64_t most_rows(const Joined& object, const catalog::QueryLimits& limits
   return most;
 }
 
+// What a join of two members' keys, each with its number of rows, has counted.
+struct PairCounts {
+  struct Side {
+    std::uint64_t keys = 0;
+    std::uint64_t rows = 0;
+    std::uint64_t matched_rows = 0;
+  };
+  Side a;
+  Side b;
+  std::uint64_t shared_keys = 0;
+  std::uint64_t pairs = 0;
+};
+
+KeyMeasure measure_of(const KeyedTable& side, const PairCounts::Side& counted,
+                      std::uint64_t shared_keys) {
+  const std::uint64_t rows = std::max(side.table.tagged.profile.rows, counted.rows);
+  KeyMeasure measure{.rows = rows,
+                     .nulls = Count::exactly(rows - counted.rows),
+                     .distinct = Count::exactly(counted.keys),
+                     .orphans = Count::exactly(counted.rows - counted.matched_rows)};
+  set_shares(measure, Count::exactly(shared_keys));
+  return measure;
+}
+
 }  // namespace
 
 std::vector<JoinMeasure> measure_joins(const Joined& object, catalog::Session& session) {
@@ -154,40 +177,32 @@ JoinMeasure measure_pair(const Joined& object, const catalog::MemberJoin& join,
   const Expression pairs{Operation::times, {a, b}};
   const auto count = [&](const KeyedTable& first, const char* alias, Plan::Keep keep,
                          const KeyedTable& second, const char* second_alias) {
-    return run_counts(session,
-                      {.from = first.counts().as(alias),
-                       .joins = {{keep, second.counts().as(second_alias), fields.condition()}}},
-                      {{Operation::count, {a}},
-                       {Operation::sum, {a}},
-                       {Operation::sum, {where_filled(a, b)}},
-                       {Operation::count, {b}},
-                       {Operation::sum, {b}},
-                       {Operation::sum, {where_filled(b, a)}},
-                       {Operation::count, {pairs}},
-                       {Operation::sum, {pairs}}})
-        .at(0);
+    const auto found =
+        run_counts(session,
+                   {.from = first.counts().as(alias),
+                    .joins = {{keep, second.counts().as(second_alias), fields.condition()}}},
+                   {{Operation::count, {a}},
+                    {Operation::sum, {a}},
+                    {Operation::sum, {where_filled(a, b)}},
+                    {Operation::count, {b}},
+                    {Operation::sum, {b}},
+                    {Operation::sum, {where_filled(b, a)}},
+                    {Operation::count, {pairs}},
+                    {Operation::sum, {pairs}}})
+            .at(0);
+    return PairCounts{
+        {found[0], found[1], found[2]}, {found[3], found[4], found[5]}, found[6], found[7]};
   };
   // Not every database has a full join.
   const bool in_halves = session.server() != nullptr;
   auto counts = count(from, "a", in_halves ? Plan::Keep::left : Plan::Keep::both, to, "b");
-  if (in_halves)
-    std::ranges::copy(
-        std::span<const std::uint64_t>(count(to, "b", Plan::Keep::left, from, "a")).subspan(3, 3),
-        counts.begin() + 3);
-  const auto side_of = [&](const KeyedTable& side, std::size_t first) {
-    const std::uint64_t rows = std::max(side.table.tagged.profile.rows, counts[first + 1]);
-    KeyMeasure measure{.rows = rows,
-                       .nulls = Count::exactly(rows - counts[first + 1]),
-                       .distinct = Count::exactly(counts[first]),
-                       .orphans = Count::exactly(counts[first + 1] - counts[first + 2])};
-    set_shares(measure, Count::exactly(counts[6]));
-    return measure;
-  };
+  if (in_halves) counts.b = count(to, "b", Plan::Keep::left, from, "a").b;
   return {.exact = true,
-          .cardinality = cardinality_of(counts[0] < counts[1], counts[3] < counts[4]),
-          .from = side_of(from, 0),
-          .to = side_of(to, 3),
-          .result_rows = Count::exactly(counts[7])};
+          .cardinality =
+              catalog::cardinality_of(counts.a.keys < counts.a.rows, counts.b.keys < counts.b.rows),
+          .from = measure_of(from, counts.a, counts.shared_keys),
+          .to = measure_of(to, counts.b, counts.shared_keys),
+          .result_rows = Count::exactly(counts.pairs)};
 }
 
 }  // namespace dovetail::joins

@@ -1,25 +1,17 @@
 #pragma once
 
-#include <set>
 #include <string>
 #include <string_view>
+#include "catalog/model/unique_names.h"
 
 namespace dovetail::joins {
 
-// Hands out names that differ in more than letter case, as SQL needs them to.
-class UniqueNames {
- public:
-  // False if it is taken.
-  bool claim(const std::string& name);
-
-  // The name, or else the first that is free of `name_2`, `name_3` and so on.
-  std::string claim_like(const std::string& name);
-
- private:
-  std::set<std::string> taken_;
-};
+using catalog::UniqueNames;
 
 // Like the name, in lower-case letters, digits and `_`, and short enough for any engine.
 std::string plain_name(std::string_view name);
+
+// Throws catalog::Invalid if a data object or a view cannot have this name.
+void check_object_name(std::string_view name);
 
 }  // namespace dovetail::joins

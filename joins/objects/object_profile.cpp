@@ -39,10 +39,7 @@ std::vector<std::string> warnings_about(const Joined& object,
     }
   }
   for (const auto& [id, table] : object.tables) {
-    const std::uint64_t rejected = table.tagged.profile.reading.rejected_rows;
-    if (rejected > 0)
-      warnings.push_back("rows of " + table.entry.name +
-                         " that were rejected and are left out: " + to_string(rejected));
+    if (const auto warning = table.warning(table.entry.name)) warnings.push_back(*warning);
   }
   return warnings;
 }

@@ -1,29 +1,30 @@
 #include "joins/objects/proposer.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace dovetail::joins {
 
 using access::ResourceId;
 
-Proposer::Proposer(const catalog::Gate& gate) : gate_(gate) {
-  for (const catalog::JoinView& view : gate.joins().items) {
-    const auto& [first, second] = view.sides;
-    const catalog::JoinFacts* facts = gate.peek(view.facts);
-    joins_.push_back(facts != nullptr
-                         ? facts->join
-                         : catalog::Join{{first.id, first.columns}, {second.id, second.columns}});
-  }
-}
+Proposer::Proposer(const catalog::Gate& gate) : gate_(gate), joins_(gate.usable_joins()) {}
 
 catalog::JoinGraph Proposer::connect(std::span<const ResourceId> wanted) const {
+  check_usable(wanted);
   return assembled(joins::connect(map(), wanted));
 }
 
 std::vector<catalog::JoinGraph> Proposer::paths(ResourceId from, ResourceId to) const {
+  check_usable(std::array{from, to});
   std::vector<catalog::JoinGraph> graphs;
   for (const Draft& draft : find_paths(map(), from, to)) graphs.push_back(assembled(draft));
   return graphs;
+}
+
+// Says why, where else it would only seem that no join leads there.
+void Proposer::check_usable(std::span<const ResourceId> ends) const {
+  for (const ResourceId id : ends | std::views::take(max_object_joins))
+    std::ignore = assembled({.base = id});
 }
 
 JoinMap Proposer::map() const {

@@ -19,6 +19,7 @@ class Proposer {
                                                       access::ResourceId to) const;
 
  private:
+  void check_usable(std::span<const access::ResourceId> ends) const;
   [[nodiscard]] JoinMap map() const;
   [[nodiscard]] catalog::JoinGraph assembled(const Draft& draft) const;
   [[nodiscard]] bool has_nulls(const catalog::JoinSide& side) const;

@@ -9,7 +9,6 @@
 #include "catalog/sources/databases/link.h"
 #include "catalog/sources/databases/server.h"
 #include "catalog/sources/derived_reader.h"
-#include "catalog/values/parse.h"
 
 namespace dovetail::joins {
 namespace {
@@ -68,13 +67,6 @@ catalog::Compiled compiled_for_running(const catalog::Query& query,
 Plan counting(Plan source) {
   source.fields = {{"n", {catalog::Expression::Operation::count_rows}}};
   return source;
-}
-
-void respell(catalog::Value& value, const catalog::SqlType& type) {
-  if (is_textual(type.type) || type.type == ColumnType::float_) return;
-  const catalog::Scalar scalar = catalog::parse_value(value);
-  if (scalar.is_exact_number() || scalar.is_temporal())
-    value = spell(scalar, {scalar.is_temporal() ? type.type : ColumnType::decimal, type.zoned});
 }
 
 }  // namespace
@@ -163,24 +155,11 @@ std::vector<std::string> Inquiry::warnings() const {
   std::vector<std::string> all = compiled_.warnings;
   for (const auto& [id, table] : recipe_.tables) {
     const std::string name = recipe_.names_hidden_inputs ? "an input" : table.entry.name;
-    if (const std::uint64_t rejected = table.tagged.profile.reading.rejected_rows; rejected > 0)
-      all.push_back(
-          std::format("rows of {} that were rejected and are left out: {}", name, rejected));
+    if (const auto warning = table.warning(name)) all.push_back(*warning);
     if (table.tagged.stale && table.entry.details.path.empty())
       all.push_back("the inputs of " + name + " have changed since it was last refreshed");
   }
   return all;
-}
-
-void visit_typed_rows(catalog::Reader& reader, std::span<const catalog::SqlType> types,
-                      const std::function<void(catalog::ValueRow&)>& visit) {
-  catalog::visit_rows(reader, [&](catalog::ValueRow& row) {
-    for (auto [value, type] : std::views::zip(row, types)) {
-      if (value) respell(*value, type);
-    }
-    visit(row);
-    return true;
-  });
 }
 
 }  // namespace dovetail::joins

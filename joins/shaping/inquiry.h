@@ -47,8 +47,4 @@ class Inquiry {
   std::optional<std::uint64_t> matching_;  // If `rows` has seen them all.
 };
 
-// Shows the reader's rows, each value spelled in the same way whichever engine gave it.
-void visit_typed_rows(catalog::Reader& reader, std::span<const catalog::SqlType> types,
-                      const std::function<void(catalog::ValueRow&)>& visit);
-
 }  // namespace dovetail::joins

@@ -2,13 +2,12 @@
 
 #include <arrow/type.h>
 #include <fcntl.h>
-#include <unistd.h>
 #include <boost/scope/unique_fd.hpp>
 #include <format>
-#include <ranges>
+#include "catalog/model/column_names.h"
 #include "catalog/model/failure.h"
-#include "catalog/query/language/binder.h"
 #include "catalog/query/stage.h"
+#include "catalog/values/text.h"
 #include "joins/shaping/datasets.h"
 #include "joins/shaping/inquiry.h"
 
@@ -76,7 +75,7 @@ void check_watermark(const catalog::Derivation& definition,
   if (!definition.is_stored || definition.query.summarizes() || definition.query.limit != 0)
     throw catalog::Invalid("a watermark is for what is stored, without a summary or a limit");
   for (const catalog::Dataset& input : inputs) {
-    const catalog::Term* column = find_column(input.columns, definition.watermark);
+    const catalog::Term* column = catalog::column_called(input.columns, definition.watermark);
     if (column == nullptr || (!is_numeric(column->type.type) && !is_temporal(column->type.type)))
       throw catalog::Invalid("the watermark must be a column of numbers or dates in every input");
   }

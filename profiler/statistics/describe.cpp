@@ -1,8 +1,8 @@
 #include "profiler/statistics/describe.h"
 
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <numeric>
 #include <ranges>
-
 #include "catalog/values/keys.h"
 #include "profiler/statistics/distribution.h"
 #include "profiler/statistics/shapes.h"
@@ -34,7 +34,7 @@ Observations by_key(Observations& values, bool textual, const ColumnEvidence& ev
     seen.key = textual ? seen.text_key() : key_of(seen.scalar);
     order.emplace_back(seen.key, &seen);
   }
-  std::ranges::sort(order, [](const auto& a, const auto& b) {
+  boost::sort::pdqsort_branchless(order.begin(), order.end(), [](const auto& a, const auto& b) {
     return a.first != b.first ? a.first < b.first : a.second->text < b.second->text;
   });
   Observations different;

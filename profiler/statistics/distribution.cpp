@@ -1,7 +1,7 @@
 #include "profiler/statistics/distribution.h"
 
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <string>
-
 #include "catalog/values/parse.h"
 
 namespace dovetail::profiler {
@@ -23,7 +23,7 @@ class Ranking {
       ranks_.push_back({static_cast<double>(seen.scalar.position()), &seen.scalar, seen.count});
     }
     // Doubles settle nearly all comparisons, and quickly.
-    std::ranges::sort(ranks_, [](const Rank& a, const Rank& b) {
+    boost::sort::pdqsort_branchless(ranks_.begin(), ranks_.end(), [](const Rank& a, const Rank& b) {
       return a.rough != b.rough ? a.rough < b.rough : is_less(*a.value, *b.value);
     });
     for (Rank& rank : ranks_) rank.rows = rows_ += rank.rows;

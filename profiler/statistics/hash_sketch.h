@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <span>
 #include <vector>
-
 #include "catalog/model/key_sketch.h"
 #include "catalog/model/profile.h"
 #include "profiler/statistics/archive.h"
@@ -55,7 +54,8 @@ class HashSketch {
   std::uint64_t rows_ = 0;
   std::vector<std::uint8_t> registers_;
   std::vector<std::uint64_t> counters_;
-  std::uint64_t threshold_ = catalog::KeySketch::everything;
+  // A column that is not counted has too many keys for a higher one.
+  std::uint64_t threshold_ = catalog::KeySketch::everything / 4;
   boost::unordered_flat_map<std::uint64_t, std::uint64_t> lowest_;
   std::uint64_t proof_rows_;
   bool has_repeated_ = false;

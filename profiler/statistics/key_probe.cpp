@@ -1,15 +1,13 @@
 #include "profiler/statistics/key_probe.h"
 
-#include <atomic>
-#include <boost/unordered/unordered_flat_map.hpp>
-
-#include "catalog/values/keys.h"
-
 #include <arrow/array.h>
 #include <arrow/record_batch.h>
 #include <algorithm>
+#include <atomic>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <deque>
 #include <mutex>
+#include "catalog/values/keys.h"
 #include "profiler/statistics/pass.h"
 
 namespace dovetail::profiler {
@@ -93,7 +91,7 @@ std::vector<std::vector<std::uint64_t>> count_keys(catalog::Reader& reader,
     for (const std::uint64_t hash : questions[column].hashes) rows[column][hash] = 0;
   }
 
-  Pass pass(reader, options);
+  Pass pass({&reader}, options);
   pass.run({.on_cells = [&](std::size_t, std::size_t column, const catalog::Cells& cells) {
     for (const catalog::Cell& cell : cells.cells) {
       const auto key = key_of(cell, cells.buffer, pass.formats()[column], questions[column].type);
@@ -116,7 +114,7 @@ std::vector<TupleAnswer> count_tuples(catalog::Reader& reader,
                                       std::span<const TupleQuestion> questions,
                                       const PassOptions& options) {
   std::deque<TupleCounter> counters(questions.begin(), questions.end());
-  Pass pass(reader, options);
+  Pass pass({&reader}, options);
   std::vector keys(pass.workers(), std::vector<Keys>(types.size()));
   std::vector<const catalog::Batch*> batches(pass.workers());
   const auto on_cells = [&](std::size_t worker, std::size_t column, const catalog::Cells& cells) {

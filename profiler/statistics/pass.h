@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <span>
-
 #include "catalog/values/cell.h"
 #include "profiler/statistics/profiler.h"
 
@@ -17,9 +16,12 @@ class Pass {
     std::function<void(std::size_t worker, std::size_t column, const catalog::Cells&)> on_cells;
   };
 
-  Pass(catalog::Reader& reader, const PassOptions& options);
+  // The first reader has taken the others along.
+  Pass(std::vector<catalog::Reader*> readers, const PassOptions& options);
 
-  [[nodiscard]] std::span<const catalog::CellFormat> formats() const { return formats_; }
+  [[nodiscard]] std::span<const catalog::CellFormat> formats(std::size_t table = 0) const {
+    return formats_[table];
+  }
   [[nodiscard]] unsigned workers() const { return workers_; }
 
   // Returns the number of rows. Throws catalog::Failure or catalog::Cancelled.
@@ -28,7 +30,7 @@ class Pass {
  private:
   catalog::Reader& reader_;
   const PassOptions& options_;
-  std::vector<catalog::CellFormat> formats_;
+  std::vector<std::vector<catalog::CellFormat>> formats_;  // For each reader.
   unsigned workers_;
 };
 

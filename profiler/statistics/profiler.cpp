@@ -2,9 +2,7 @@
 
 #include <arrow/record_batch.h>
 #include <arrow/type.h>
-
 #include <deque>
-
 #include <format>
 #include "catalog/model/enum_names.h"
 #include "catalog/sources/parallel.h"
@@ -13,11 +11,6 @@
 
 namespace dovetail::profiler {
 namespace {
-
-struct Worker {
-  std::vector<ColumnState> columns;
-  Priorities priorities;  // Of the rows of its batch.
-};
 
 Budget budget_for(const catalog::Reader& reader, std::size_t width, PassState* state) {
   Budget budget = Budget::of(width, reader.expected_rows());
@@ -41,75 +34,128 @@ void transfer(Archive& archive, const std::string& name, const catalog::CellForm
   archive(state, sample);
 }
 
+// What the workers of a pass learn about one table.
+class TableState {
+ public:
+  TableState(const catalog::Reader& reader, std::span<const catalog::CellFormat> formats,
+             unsigned workers, PassState* carried)
+      : reader_(reader),
+        names_(reader.schema()->field_names()),
+        formats_(formats),
+        carried_(carried),
+        workers_(workers) {
+    const Budget budget = budget_for(reader, formats.size(), carried);
+    for (const catalog::CellFormat& format : formats) {
+      samples_.emplace_back(format, budget);
+      for (Worker& worker : workers_) worker.columns.emplace_back(format, budget);
+    }
+    if (carried == nullptr) return;
+    rows_before_ = carried->rows;
+    for (std::size_t column = 0; column < carried->columns.size(); ++column) {
+      const std::string bytes = std::move(carried->columns[column]);
+      Archive archive(bytes);
+      transfer(archive, names_[column], formats[column], workers_.front().columns[column],
+               samples_[column]);
+    }
+  }
+
+  void begin_batch(std::size_t worker, const catalog::Batch& batch) {
+    workers_[worker].priorities.draw(batch.position + (rows_before_ << 24), batch.rows->num_rows());
+    workers_[worker].rows += batch.rows->num_rows();
+  }
+
+  void add(std::size_t worker, std::size_t column, const catalog::Cells& cells) {
+    workers_[worker].columns[column].add(cells);
+    samples_[column].add(cells, workers_[worker].priorities);
+  }
+
+  Profiled finish(unsigned threads) {
+    const std::size_t width = formats_.size();
+    Profiled result;
+    catalog::Profile& profile = result.profile;
+    profile.rows = rows_before_;
+    for (const Worker& worker : workers_) profile.rows += worker.rows;
+    if (carried_ != nullptr) {
+      carried_->rows = profile.rows;
+      carried_->columns.resize(width);
+    }
+    profile.columns.resize(width);
+    result.sketches.resize(width);
+    result.specimens.resize(width);
+    catalog::parallel_for(width, threads, [&](std::size_t column) {
+      ColumnEvidence evidence = merged(column).finish(samples_[column]);
+      DescribedColumn described = describe(evidence, profile.rows);
+      described.profile.name = names_[column];
+      profile.columns[column] = std::move(described.profile);
+      result.sketches[column] = std::move(described.sketch);
+      result.specimens[column] = std::move(described.specimens);
+    });
+    for (const catalog::CellFormat& format : formats_)
+      result.are_untyped.push_back(format.layout == catalog::CellFormat::Layout::untyped);
+    profile.reading = reader_.reading();
+    profile.keys = find_keys(profile.columns);
+    return result;
+  }
+
+ private:
+  struct Worker {
+    std::vector<ColumnState> columns;
+    Priorities priorities;  // Of the rows of its batch.
+    std::uint64_t rows = 0;
+  };
+
+  ColumnState merged(std::size_t column) {
+    ColumnState state = std::move(workers_.front().columns[column]);
+    for (Worker& other : std::span(workers_).subspan(1))
+      state.merge(std::move(other.columns[column]));
+    if (carried_ != nullptr) {
+      Archive archive;
+      transfer(archive, names_[column], formats_[column], state, samples_[column]);
+      carried_->columns[column] = std::move(archive).take();
+    }
+    return state;
+  }
+
+  const catalog::Reader& reader_;
+  std::vector<std::string> names_;
+  std::span<const catalog::CellFormat> formats_;
+  PassState* carried_;
+  std::uint64_t rows_before_ = 0;
+  std::vector<Worker> workers_;
+  std::deque<RowSample> samples_;
+};
+
+std::vector<Profiled> profile_tables(const std::vector<catalog::Reader*>& readers,
+                                     const PassOptions& options, PassState* carried) {
+  Pass pass(readers, options);
+  std::deque<TableState> tables;
+  for (const catalog::Reader* reader : readers)
+    tables.emplace_back(*reader, pass.formats(tables.size()), pass.workers(), carried);
+  std::vector<TableState*> current(pass.workers());
+  pass.run({
+      .on_batch =
+          [&](std::size_t worker, const catalog::Batch& batch) {
+            current[worker] = &tables[batch.table];
+            current[worker]->begin_batch(worker, batch);
+          },
+      .on_cells = [&](std::size_t worker, std::size_t column,
+                      const catalog::Cells& cells) { current[worker]->add(worker, column, cells); },
+  });
+  std::vector<Profiled> results;
+  for (; !tables.empty(); tables.pop_front())
+    results.push_back(tables.front().finish(options.threads));
+  return results;
+}
+
 }  // namespace
 
 Profiled profile(catalog::Reader& reader, const PassOptions& options, PassState* carried) {
-  Pass pass(reader, options);
-  const std::size_t width = pass.formats().size();
-  const Budget budget = budget_for(reader, width, carried);
-  const auto schema = reader.schema();
-  const auto name = [&](std::size_t column) {
-    return schema->field(static_cast<int>(column))->name();
-  };
-  std::vector<Worker> workers(pass.workers());
-  std::deque<RowSample> samples;
-  for (const catalog::CellFormat& format : pass.formats()) {
-    samples.emplace_back(format, budget);
-    for (Worker& worker : workers) worker.columns.emplace_back(format, budget);
-  }
+  return std::move(profile_tables({&reader}, options, carried).front());
+}
 
-  const std::uint64_t rows_before = carried != nullptr ? carried->rows : 0;
-  for (std::size_t column = 0; carried != nullptr && column < carried->columns.size(); ++column) {
-    const std::string bytes = std::move(carried->columns[column]);
-    Archive archive(bytes);
-    transfer(archive, name(column), pass.formats()[column], workers.front().columns[column],
-             samples[column]);
-  }
-
-  Profiled result;
-  catalog::Profile& profile = result.profile;
-  profile.rows = rows_before +
-                 pass.run({
-                     .on_batch =
-                         [&](std::size_t worker, const catalog::Batch& batch) {
-                           workers[worker].priorities.draw(batch.position + (rows_before << 24),
-                                                           batch.rows->num_rows());
-                         },
-                     .on_cells =
-                         [&](std::size_t worker, std::size_t column, const catalog::Cells& cells) {
-                           workers[worker].columns[column].add(cells);
-                           samples[column].add(cells, workers[worker].priorities);
-                         },
-                 });
-
-  if (carried != nullptr) {
-    carried->rows = profile.rows;
-    carried->columns.resize(width);
-  }
-  profile.columns.resize(width);
-  result.sketches.resize(width);
-  result.specimens.resize(width);
-  catalog::parallel_for(width, options.threads, [&](std::size_t column) {
-    ColumnState state = std::move(workers.front().columns[column]);
-    for (Worker& other : std::span(workers).subspan(1))
-      state.merge(std::move(other.columns[column]));
-    if (carried != nullptr) {
-      Archive archive;
-      transfer(archive, name(column), pass.formats()[column], state, samples[column]);
-      carried->columns[column] = std::move(archive).take();
-    }
-    ColumnEvidence evidence = std::move(state).finish(samples[column]);
-    DescribedColumn described = describe(evidence, profile.rows);
-    described.profile.name = name(column);
-    profile.columns[column] = std::move(described.profile);
-    result.sketches[column] = std::move(described.sketch);
-    result.specimens[column] = std::move(described.specimens);
-  });
-  for (const catalog::CellFormat& format : pass.formats())
-    result.are_untyped.push_back(format.layout == catalog::CellFormat::Layout::untyped);
-  profile.reading = reader.reading();
-  profile.keys = find_keys(profile.columns);
-  return result;
+std::vector<Profiled> profile_together(const std::vector<catalog::Reader*>& readers,
+                                       const PassOptions& options) {
+  return profile_tables(readers, options, nullptr);
 }
 
 std::vector<catalog::CandidateKey> find_keys(const std::vector<catalog::ColumnProfile>& columns) {

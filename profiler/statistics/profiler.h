@@ -4,7 +4,6 @@
 #include <functional>
 #include <stop_token>
 #include <vector>
-
 #include "catalog/model/key_sketch.h"
 #include "catalog/model/profile.h"
 #include "catalog/sources/reader.h"
@@ -16,6 +15,8 @@ struct PassOptions {
   std::stop_token stop;
   // Told how many more were read. Called from any of the threads.
   std::function<void(std::uint64_t bytes, std::uint64_t rows)> on_progress;
+  std::chrono::seconds statement_time =
+      catalog::QueryLimits().time;  // Where a database does the work.
 };
 
 // The vectors run parallel to `profile.columns`.
@@ -41,6 +42,10 @@ struct PassState {
 // Throws UnfitState if those had other columns.
 Profiled profile(catalog::Reader& reader, const PassOptions& options = {},
                  PassState* carried = nullptr);
+
+// The same for several readers in one pass. The first has taken the others along.
+std::vector<Profiled> profile_together(const std::vector<catalog::Reader*>& readers,
+                                       const PassOptions& options);
 
 std::vector<catalog::CandidateKey> find_keys(const std::vector<catalog::ColumnProfile>& columns);
 

@@ -14,6 +14,7 @@
 #include "profiler/statistics/describe.h"
 #include "profiler/statistics/distribution.h"
 #include "profiler/statistics/summary_sql.h"
+#include "profiler/statistics/top_values.h"
 
 namespace dovetail::profiler {
 namespace {
@@ -27,7 +28,6 @@ using Row = std::vector<std::optional<std::string>>;  // As the database spells 
 
 constexpr double sketch_keys = 1200;
 constexpr double sample_rows = 16'384;
-constexpr std::size_t top_count = 20;
 constexpr std::size_t columns_at_once = 100;
 
 std::uint64_t whole(const std::optional<std::string>& text) {
@@ -120,7 +120,7 @@ class PushDown {
  private:
   void each_row(const std::string& sql,
                 const std::function<void(const catalog::Result::Row&)>& visit) const {
-    server_.each_row(sql, options_.stop, visit);
+    server_.each_row(sql, options_.stop, options_.statement_time, visit);
   }
 
   [[nodiscard]] Row first_row(const std::string& sql) const {
@@ -159,7 +159,7 @@ class PushDown {
     profile.filled = filled;
     profile.nulls = rows_ - filled;
     const ColumnProfile top =
-        counted(sql_.commonest(column, top_count), column).described(0).profile;
+        counted(sql_.commonest(column, most_top_values), column).described(0).profile;
     const bool is_unique = top.filled == top.distinct.value;
     profile.top_values = top.type == profile.type && !has_misfits
                              ? top.top_values
@@ -181,13 +181,14 @@ class PushDown {
     std::vector<Column> ordered;
     std::vector<ColumnProfile*> ordered_profiles;
     for (auto [column, profile] : std::views::zip(columns, profiles)) {
-      set_extremes(*profile, rest[0].value_or(""), rest[1].value_or(""));
+      const SummarySql::Figures figures = SummarySql::take_figures(rest, column);
+      set_extremes(*profile, figures.least.value_or(""), figures.greatest.value_or(""));
       if (is_textual(column.type)) {
-        profile->lengths = {whole(rest[2]), whole(rest[3]), finite(rest[4]).value_or(0)};
-        profile->blanks = whole(rest[5]);
+        profile->lengths = {whole(figures.shortest), whole(figures.longest),
+                            finite(figures.mean_length).value_or(0)};
+        profile->blanks = whole(figures.blanks);
       }
-      if (is_numeric(column.type) && profile->numbers) set_numbers(*profile, rest.subspan(2));
-      rest = rest.subspan(is_numeric(column.type) ? 7 : is_textual(column.type) ? 6 : 2);
+      if (is_numeric(column.type) && profile->numbers) set_numbers(*profile, figures);
       if (is_textual(profile->type) || !profile->min || !profile->max) continue;
       ordered.push_back(column);
       ordered_profiles.push_back(profile);
@@ -209,19 +210,18 @@ class PushDown {
     profile.max = spelled(greatest);
   }
 
-  static void set_numbers(ColumnProfile& profile,
-                          std::span<const std::optional<std::string>> figures) {
-    const std::uint64_t count = whole(figures[4]);
-    const auto sum = finite(figures[0]);
-    const auto variance = finite(figures[1]);
+  static void set_numbers(ColumnProfile& profile, const SummarySql::Figures& figures) {
+    const std::uint64_t count = whole(figures.finite);
+    const auto sum = finite(figures.sum);
+    const auto variance = finite(figures.variance);
     profile.numbers = {
-        .sum = sum ? std::optional(spell(catalog::parse_value(*figures[0]), {profile.type}))
+        .sum = sum ? std::optional(spell(catalog::parse_value(*figures.sum), {profile.type}))
                    : std::nullopt,
         .mean = sum.transform([&](double all) { return all / static_cast<double>(count); }),
         .variance = variance,
         .stddev = variance.transform([](double value) { return std::sqrt(value); }),
-        .zeros = whole(figures[2]),
-        .negatives = whole(figures[3]),
+        .zeros = whole(figures.zeros),
+        .negatives = whole(figures.negatives),
         .nans = profile.filled - std::min(count, profile.filled),
         .scale = profile.numbers->scale};
   }

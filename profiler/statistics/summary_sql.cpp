@@ -1,21 +1,12 @@
 #include "profiler/statistics/summary_sql.h"
 
 #include <format>
+#include "catalog/values/text.h"
 
 namespace dovetail::profiler {
-namespace {
 
 using catalog::ColumnType;
 using catalog::SqlDialect;
-
-template <class Write>
-std::string for_each(std::span<const SummarySql::Column> columns, const Write& write) {
-  std::string sql;
-  for (const auto& column : columns) sql.append(sql.empty() ? "" : ", ").append(write(column));
-  return sql;
-}
-
-}  // namespace
 
 std::string SummarySql::value(const Column& column) const {
   std::string name = quote_name(column.name, dialect_);
@@ -30,13 +21,13 @@ std::string SummarySql::value(const Column& column) const {
 
 std::string SummarySql::counts(std::span<const Column> columns) const {
   return "SELECT count(*), " +
-         for_each(columns,
-                  [&](const Column& column) {
-                    return counts_exactly()
-                               ? std::format("count({0}), count(DISTINCT {0})", value(column))
-                               : std::format("count({0}), approx_distinct({0}, 0.005)",
-                                             value(column));
-                  }) +
+         catalog::listed(
+             columns, ", ",
+             [&](const Column& column) {
+               return counts_exactly()
+                          ? std::format("count({0}), count(DISTINCT {0})", value(column))
+                          : std::format("count({0}), approx_distinct({0}, 0.005)", value(column));
+             }) +
          from_;
 }
 
@@ -75,8 +66,20 @@ std::string SummarySql::figures_of(const Column& column) const {
       extreme("min"), extreme("max"), length, real, is_bytes ? x : "trim(" + text + ")");
 }
 
+SummarySql::Figures SummarySql::take_figures(std::span<const Figures::Figure>& row,
+                                             const Column& column) {
+  Figures taken;
+  const auto take = [&](auto&... figures) { ((figures = row.front(), row = row.subspan(1)), ...); };
+  take(taken.least, taken.greatest);
+  if (is_textual(column.type)) take(taken.shortest, taken.longest, taken.mean_length, taken.blanks);
+  if (is_numeric(column.type))
+    take(taken.sum, taken.variance, taken.zeros, taken.negatives, taken.finite);
+  return taken;
+}
+
 std::string SummarySql::figures(std::span<const Column> columns) const {
-  return "SELECT " + for_each(columns, [&](const Column& column) { return figures_of(column); }) +
+  return "SELECT " +
+         catalog::listed(columns, ", ", [&](const Column& column) { return figures_of(column); }) +
          from_;
 }
 
@@ -93,9 +96,10 @@ std::string SummarySql::lowest(const Column& column, std::uint64_t highest_hash)
 }
 
 std::string SummarySql::sample(std::span<const Column> columns, double share) const {
-  return std::format("SELECT {}{} WHERE {}() < {:e}",
-                     for_each(columns, [&](const Column& column) { return value(column); }), from_,
-                     dialect_ == SqlDialect::mysql ? "rand" : "random", share);
+  return std::format(
+      "SELECT {}{} WHERE {}() < {:e}",
+      catalog::listed(columns, ", ", [&](const Column& column) { return value(column); }), from_,
+      dialect_ == SqlDialect::mysql ? "rand" : "random", share);
 }
 
 }  // namespace dovetail::profiler

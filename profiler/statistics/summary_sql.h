@@ -17,10 +17,27 @@ class SummarySql {
   // The rows, and then for each column its filled rows and its different values.
   [[nodiscard]] std::string counts(std::span<const Column> columns) const;
 
-  // For each: the least and the greatest. For text then the shortest, longest and mean length and
-  // the blanks; for numbers the sum, the variance, the zeros, the negatives and how many are
-  // finite.
+  // As the database spells them.
+  struct Figures {
+    using Figure = std::optional<std::string>;
+    Figure least;
+    Figure greatest;
+    // Of text.
+    Figure shortest;
+    Figure longest;
+    Figure mean_length;
+    Figure blanks;
+    // Of numbers.
+    Figure sum;
+    Figure variance;
+    Figure zeros;
+    Figure negatives;
+    Figure finite;
+  };
+
   [[nodiscard]] std::string figures(std::span<const Column> columns) const;
+  // Takes those of the next column off the front of that query's row.
+  static Figures take_figures(std::span<const Figures::Figure>& row, const Column& column);
 
   // These give values with their counts: the commonest, and at least those whose hash is low
   // enough.

@@ -3,8 +3,6 @@
 namespace dovetail::profiler {
 namespace {
 
-constexpr std::size_t most_values = 20;
-
 // Of equally common values, the least comes first.
 std::vector<Observation> commonest(std::span<const Observation> values, std::size_t count,
                                    catalog::ColumnType type) {
@@ -40,7 +38,7 @@ struct Noise {
 std::vector<catalog::ValueCount> top_values(std::span<const Observation> values,
                                             const catalog::Spelling& spelling) {
   std::vector<catalog::ValueCount> top;
-  for (const Observation& seen : commonest(values, most_values, spelling.type)) {
+  for (const Observation& seen : commonest(values, most_top_values, spelling.type)) {
     top.push_back({seen.spelled(spelling), catalog::Count::exactly(seen.count)});
   }
   return top;
@@ -58,7 +56,7 @@ std::vector<catalog::ValueCount> estimate_top_values(std::span<const Observation
   const double caution =
       Sampling::usual_caution + std::log(static_cast<double>(column.distinct.value));
   std::vector<catalog::ValueCount> top;
-  for (const Observation& seen : commonest(sample, 3 * most_values, spelling.type)) {
+  for (const Observation& seen : commonest(sample, 3 * most_top_values, spelling.type)) {
     catalog::Count count = sampling.scale(seen.count, caution);
     const std::uint64_t counter = sketch.counter(seen.key);
     count.high = std::min({count.high, counter, column.filled - column.distinct.low + 1});
@@ -76,7 +74,7 @@ std::vector<catalog::ValueCount> estimate_top_values(std::span<const Observation
   }
   std::ranges::stable_sort(top, std::greater(),
                            [](const auto& entry) { return entry.count.value; });
-  top.resize(std::min(top.size(), most_values));
+  top.resize(std::min(top.size(), most_top_values));
   return top;
 }
 

@@ -1,14 +1,15 @@
 #pragma once
 
 #include <span>
-
 #include "profiler/statistics/hash_sketch.h"
 #include "profiler/statistics/observation.h"
 #include "profiler/statistics/sampling.h"
 
 namespace dovetail::profiler {
 
-// The 20 commonest of all the values of a column, which are different and finite.
+constexpr std::size_t most_top_values = 20;
+
+// The commonest of all the values of a column, which are different and finite.
 std::vector<catalog::ValueCount> top_values(std::span<const Observation> values,
                                             const catalog::Spelling& spelling);
 

@@ -2,7 +2,8 @@
 
 #include <re2/re2.h>
 #include <toml++/toml.h>
-
+#include <algorithm>
+#include <charconv>
 #include "catalog/model/failure.h"
 
 namespace dovetail::profiler {
@@ -86,20 +87,6 @@ std::vector<catalog::TagDomain> parse_domains(Node node) {
   return domains;
 }
 
-TagSet read_tags(std::string_view text) {
-  try {
-    const toml::table file = toml::parse(text);
-    return {.tags = list_of(file["tag"], parse_tag),
-            .domains = parse_domains(file["domains"]),
-            .qualifiers = list_of(file["qualifiers"], text_of),
-            .placeholders = list_of(file["placeholders"], text_of),
-            .header_words = list_of(file["header_words"], text_of)};
-  } catch (const toml::parse_error& error) {
-    throw catalog::Failure("tags, line " + std::to_string(error.source().begin.line) + ": " +
-                           error.what());
-  }
-}
-
 }  // namespace
 
 bool TagRule::accepts(std::string_view value) const {
@@ -120,24 +107,21 @@ bool TagRule::accepts_part_of(std::string_view text) const {
 }
 
 TagSet parse_tags(std::string_view text) {
-  TagSet set = read_tags(text);
-  check_patterns(set);
-  return set;
-}
-
-void check_patterns(const TagSet& set) {
-  for (const TagDefinition& tag : set.tags) {
-    for (const TagRule& rule : tag.rules) {
-      if (rule.pattern && !rule.pattern->compiled().ok())
-        refuse(tag.name, "has a bad pattern: " + rule.pattern->compiled().error());
-    }
+  try {
+    const toml::table file = toml::parse(text);
+    return {.tags = list_of(file["tag"], parse_tag),
+            .domains = parse_domains(file["domains"]),
+            .qualifiers = list_of(file["qualifiers"], text_of),
+            .placeholders = list_of(file["placeholders"], text_of),
+            .header_words = list_of(file["header_words"], text_of)};
+  } catch (const toml::parse_error& error) {
+    throw catalog::Failure("tags, line " + std::to_string(error.source().begin.line) + ": " +
+                           error.what());
   }
 }
 
 const TagSet& built_in_tags() {
-  static const TagSet tags = read_tags(
-#include <algorithm>
-#include <charconv>
+  static const TagSet tags = parse_tags(
 #include "embedded/tags.toml.inc"
   );
   return tags;

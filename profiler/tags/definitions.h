@@ -1,15 +1,13 @@
 #pragma once
 
 #include <re2/re2.h>
-
 #include <memory>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include <mutex>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 #include "catalog/model/tag.h"
 #include "catalog/model/tag_entry.h"
 #include "profiler/tags/validators.h"
@@ -73,9 +71,6 @@ struct TagSet {
 
 // Reads definitions written as the built-in ones are. Throws catalog::Failure.
 TagSet parse_tags(std::string_view text);
-
-// Compiles them all. Throws catalog::Failure.
-void check_patterns(const TagSet& set);
 
 // Those of config/tags.toml and config/tags/, read on first use.
 const TagSet& built_in_tags();

@@ -1,7 +1,6 @@
 #include "profiler/tags/validators.h"
 
 #include <arpa/inet.h>
-
 #include <algorithm>
 #include <array>
 #include <boost/algorithm/string.hpp>
@@ -12,12 +11,14 @@
 #include <string>
 #include <utility>
 #include <vector>
+#include "catalog/values/text.h"
 #include "profiler/tags/word_lists.h"
 
 namespace dovetail::profiler {
-namespace {
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
+using catalog::is_digit;
+
+namespace {
 
 std::string digits_of(std::string_view value) {
   std::string digits;

@@ -45,7 +45,8 @@ def query(daemon, data, ids, turn):
         "/curation",
         f"/resources/{ids['orders']}/rows?format=xlsx",
     ):
-        assert daemon.request("GET", path).status == 200
+        answer = daemon.request("GET", path)
+        assert answer.status == 200, (path, answer.json)
     # A client that leaves in the middle of a download.
     connection = daemon.connect()
     connection.request(

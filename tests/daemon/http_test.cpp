@@ -1,10 +1,8 @@
 #include <Poco/Net/SocketStream.h>
-
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <sstream>
 #include <thread>
-
 #include "catalog/store/store.h"
 #include "daemon/http/router.h"
 #include "daemon/http/server.h"
@@ -101,6 +99,22 @@ TEST_CASE("a bad request gets a problem document, and ends its connection") {
     CHECK_THAT(echo.receive_all(),
                StartsWith("HTTP/1.1 " + status) && ContainsSubstring("application/problem+json"));
   }
+}
+
+TEST_CASE("a chunked request that breaks off is not carried out") {
+  for (const std::string body : {"", "2\r\ntw\r\n", "5\r\ntw"}) {
+    EchoServer echo;
+    echo.send("POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n" + body);
+    echo.client.shutdownSend();
+    CHECK_THAT(echo.receive_all(), StartsWith("HTTP/1.1 400"));
+  }
+}
+
+TEST_CASE_METHOD(EchoServer, "what follows a malformed chunk is no request") {
+  send(
+      "POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\nz"
+      "POST / HTTP/1.1\r\nContent-Length: 5\r\n\r\ninner");
+  CHECK_THAT(receive_all(), ContainsSubstring("Connection: Close") && !ContainsSubstring("inner"));
 }
 
 TEST_CASE_METHOD(EchoServer, "a client cannot stay by sending slowly") {

@@ -1,6 +1,7 @@
 """Puts CSV files into a database."""
 
 import csv
+import json
 from itertools import batched
 
 TYPES = {
@@ -13,12 +14,27 @@ TYPES = {
 }
 
 
+def plain(text, kind):
+    return str(text[0] in "tTyY") if text and kind == "boolean" else text or None
+
+
 def literal(text, kind):
     if not text:
         return "NULL"
-    if kind in ("integer", "decimal"):
-        return text
-    return str(text[0] in "tTyY") if kind == "boolean" else "'" + text.replace("'", "''") + "'"
+    if kind in ("integer", "decimal", "boolean"):
+        return plain(text, kind)
+    return "'" + text.replace("'", "''") + "'"
+
+
+def as_values(rows, kinds):
+    return "VALUES " + ",".join(f"({','.join(map(literal, row, kinds))})" for row in rows)
+
+
+def as_unpacked_json(rows, kinds):
+    """Trino takes many seconds to plan a long list of values."""
+    text = literal(json.dumps([list(map(plain, row, kinds)) for row in rows]), "text")
+    casts = ",".join(f"CAST(r[{n}] AS {TYPES[kind]})" for n, kind in enumerate(kinds, 1))
+    return f"SELECT {casts} FROM UNNEST(CAST(json_parse({text}) AS ARRAY(ARRAY(VARCHAR)))) t(r)"
 
 
 def load(server, folder, report):
@@ -30,13 +46,8 @@ def load(server, folder, report):
         statements = [f"CREATE TABLE {name} ({', '.join(columns)})"]
         with (folder / f"{table['name']}.csv").open(newline="") as file:
             _, *rows = csv.reader(file)
-        for some in batched(rows, 2000):
-            values = "VALUES " + ",".join(f"({','.join(map(literal, row, kinds))})" for row in some)
-            if server.name == "trino":
-                casts = ",".join(f"CAST(c{n} AS {TYPES[kind]})" for n, kind in enumerate(kinds))
-                names = ",".join(f"c{n}" for n in range(len(kinds)))
-                values = f"SELECT {casts} FROM ({values}) t({names})"
-            statements.append(f"INSERT INTO {name} {values}")
+        spell = as_unpacked_json if server.name == "trino" else as_values
+        statements += [f"INSERT INTO {name} {spell(some, kinds)}" for some in batched(rows, 2000)]
         server.run(";\n".join(statements))
 
 

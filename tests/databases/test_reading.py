@@ -69,7 +69,7 @@ def test_pushing_down_gives_the_figures_of_reading(database, scan, folder):
         assert edges(tables["joins"]) == {"notes.sale_id > sales.sale_id"}
 
 
-@on("sqlite", "postgresql", "mysql")
+@on("sqlite", "postgresql", "mysql", "mariadb")
 def test_declared_keys_are_joins_with_statistics(database, scan, serve):
     database.run("""
         CREATE TABLE rooms (house INT, room INT, label VARCHAR(9) UNIQUE, PRIMARY KEY (room, house));

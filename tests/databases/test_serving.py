@@ -90,7 +90,7 @@ def test_unchanged_tables_are_not_read(daemon):
     wait_until(lambda: daemon.crawl("db")["resources_total"] == 0)
 
 
-@on("sqlite", "postgresql", "mysql")
+@on("sqlite", "postgresql", "mysql", "mariadb")
 def test_a_watermark_reads_only_what_is_above_it(daemon, database):
     orders = tables(daemon)["orders"]["id"]
     daemon.request("PUT", f"/resources/{orders}/overrides", {"watermark": "order_id"})
@@ -127,6 +127,19 @@ def test_partitions_comments_and_views(daemon, database):
     assert profile(daemon, "recent")["rows"] == 1
 
 
+@on("sqlite")
+def test_double_quotes_hold_a_text_only_in_a_view(daemon, database):
+    database.run("""CREATE VIEW kinds AS SELECT "sale" AS kind, order_id AS t FROM orders""")
+    daemon.crawl("db")
+    daemon.run_job(type="profile", resource=tables(daemon)["kinds"]["id"])
+    assert [column["max"] for column in profile(daemon, "kinds")["columns"]] == ["sale", 200]
+
+    orders = tables(daemon)["orders"]["id"]
+    database.run("DROP VIEW kinds; ALTER TABLE orders DROP COLUMN total")
+    answer = daemon.request("POST", f"/resources/{orders}/query", {"select": ["total"]})
+    assert answer.status >= 400, answer.json
+
+
 @on("postgresql")
 def test_a_server_that_is_down_deletes_nothing(daemon, database):
     database.close()
@@ -148,7 +161,7 @@ def test_tls_and_passwords(database, dovetail, scan):
         assert scan(database.url(f"sslmode=verify-full&sslrootcert={database.certificate}"))
 
 
-@on("postgresql", "mysql")
+@on("postgresql", "mysql", "mariadb")
 def test_a_user_gets_what_the_database_would_give(daemon, database):
     database.run("""
         CREATE USER whole; GRANT SELECT ON customers TO whole; GRANT SELECT ON orders TO whole;

@@ -99,6 +99,23 @@ def test_a_busy_gateway_is_asked_again(database, scan):
 
 
 @on("trino")
+def test_a_password_goes_only_to_a_server_that_proves_itself(database, dovetail, monkeypatch):
+    def scanned(host, password=database.password):
+        monkeypatch.setenv("SECRET", password)
+        place = f"{host}:{database.tls_port}/{database.database}"
+        done = dovetail("scan", f"trino://test@{place}?ssl=true&password_variable=SECRET")
+        assert password not in done.stdout + done.stderr
+        return done.stdout + done.stderr
+
+    database.run("CREATE TABLE harbours AS SELECT 1 a")
+    assert "ertificate" in scanned("127.0.0.1")
+    monkeypatch.setenv("SSL_CERT_FILE", str(database.certificate))
+    assert "harbours" in scanned("127.0.0.1")
+    assert "ertificate" in scanned("localhost")
+    assert "status 401" in scanned("127.0.0.1", "another word")
+
+
+@on("trino")
 def test_an_error_after_rows_fails_its_table_alone(database, scan):
     database.run("""CREATE TABLE fine AS SELECT 1 a;
         CREATE VIEW late AS SELECT IF(o_orderkey < 500000, 1, CAST(o_clerk AS INT)) a FROM tpch.sf1.orders""")

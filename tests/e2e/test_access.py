@@ -266,3 +266,20 @@ def test_a_header_that_may_be_a_row_is_data(serve, folder, content, shown):
     assert [column["name"] for column in user.get(path)["columns"]] == shown
     assert len(admin.get(f"/search?q={written[1]}")["items"]) == 1
     assert len(user.get(f"/search?q={written[1]}")["items"]) == (shown == written)
+
+
+def test_a_doubtful_header_neither_breaks_paths_nor_shows_in_a_joins_id(serve, shop):
+    lines = (shop / "customers.csv").read_text().splitlines()[1:]
+    (shop / "places.csv").write_text(
+        "Mara,Lyon\n" + "".join(f"{line.split(',')[1]},Graz\n" for line in lines)
+    )
+    daemon = serve(shop).settle()
+    guest = daemon.as_user("u", kind="analyst", read_level="METADATA")
+    ids = {name: each["id"] for name, each in guest.resources().items()}
+    assert guest.get(f"/resources/{ids['places']}")["columns"][0]["name"] == "column1"
+    [join] = daemon.get(f"/resources/{ids['places']}/joins")["items"]
+    assert guest.request("PATCH", f"/joins/{join['id']}", {"state": "rejected"}).status == 404
+    assert (
+        len(guest.get(f"/resources/{ids['sales/orders']}/paths?to={ids['customers']}")["items"])
+        == 1
+    )

@@ -139,3 +139,34 @@ def test_tls(serve, config, tmp_path, state):
     with socket.create_connection(("127.0.0.1", daemon.port)) as silent:
         silent.send(b"\x16\x03")
         assert daemon.stop() == 0
+
+
+def test_a_session_passes_on_the_expiry_of_the_token_that_began_it(admin):
+    brief = admin.post("/tokens", user="u", expires_in_seconds=600)
+    cookie = (
+        browse(admin, "POST", "/session", {"token": brief["token"]})
+        .headers["Set-Cookie"]
+        .split(";")[0]
+    )
+    csrf = {"X-CSRF-Token": browse(admin, "GET", "/me", Cookie=cookie).json["csrf_token"]}
+    assert (
+        browse(admin, "POST", "/tokens", {}, Cookie=cookie, **csrf).json["expires_at"]
+        == brief["expires_at"]
+    )
+
+
+def test_a_key_must_be_the_certificates(dovetail, config, tmp_path):
+    for name in "ab":
+        request = (
+            f"req -x509 -newkey ed25519 -nodes -subj /CN=test -keyout {name}.key -out {name}.pem"
+        )
+        subprocess.run(
+            [Path(sys.prefix) / "bin/openssl", *request.split()],
+            cwd=tmp_path,
+            check=True,
+            capture_output=True,
+        )
+    done = dovetail(
+        "serve", "--listen", "127.0.0.1:0", *config("[http]\ncertificate = 'a.pem'\nkey = 'b.key'")
+    )
+    assert (done.returncode, "certificate" in done.stderr) == (1, True)

@@ -135,3 +135,27 @@ def test_a_published_name_is_unique(daemon):
     assert len(rows(daemon, "Cash")) == 2
     daemon.cli("unpublish", "Cash")
     assert daemon.request("POST", "/published/Cash/query", {}).status == 404
+
+
+def test_a_hidden_resource_takes_no_published_name_away(daemon):
+    daemon.cli("publish", "a", "Money")
+    own = daemon.resources()["b"]["id"]
+    steward = daemon.as_user("s", kind="steward", data=[{"resource": own}])
+    assert steward.request("PUT", f"/resources/{own}/published", {"name": "Money"}).status == 200
+    assert steward.get("/resolve?name=money")["id"] == own
+    assert "any of: data:a, data:b" in daemon.cli("query", "Money", exit_code=1).replace(
+        "data:b, data:a", "data:a, data:b"
+    )
+    assert daemon.request("POST", "/published/Money/query", {}).status == 409
+
+
+def test_a_rule_needs_its_input(daemon):
+    daemon.cli("view", "create", "v", "--from", "a")
+    assert "--from" in daemon.cli("view", "update", "v", "--rule", "a:id > 1", exit_code=2)
+    assert "w: there is no such view" in daemon.cli("view", "show", "w", exit_code=1)
+
+
+def test_a_published_name_cannot_stand_in_for_another_resource(daemon):
+    for reference in ("data:a", daemon.resources()["a"]["id"]):
+        daemon.cli("publish", "b", reference)
+        assert daemon.cli_json("resource", "show", reference)["name"] == "a"

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import duckdb
 import pytest
@@ -314,3 +315,14 @@ def test_joins_come_in_pages(serve):
         page = daemon.get(f"/joins?limit=3&source=demo&cursor={cursor}")
         paged, cursor = paged + page["items"], page["next"]
     assert paged == whole and len(whole) == 10
+
+
+def test_the_curation_file_is_written_while_objects_come_and_go(serve, shop):
+    daemon = serve(shop).settle()
+    base = daemon.resources()["customers"]["id"]
+    ids = [daemon.post("/data-objects", name=f"o{n}", base=base)["id"] for n in range(60)]
+    with ThreadPoolExecutor(1) as pool:
+        deletions = [pool.submit(daemon.request, "DELETE", f"/data-objects/{id}") for id in ids]
+        while not deletions[-1].done():
+            daemon.get("/curation")
+    assert "data_objects" not in daemon.get("/curation")

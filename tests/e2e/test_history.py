@@ -222,3 +222,64 @@ def test_a_webhook_gets_each_finding_until_it_takes_it(serve, shop, config):
         server.shutdown()
     assert [each["finding"] for each in received] == daemon.findings() * 2
     assert "secret-path" not in daemon.log.read_text()
+
+
+def test_a_field_follows_its_renamed_column(daemon):
+    daemon.cli("object", "update", "Sales", "--field", "contact")
+    daemon.cli("override", "customers", "--set", "columns.contact.name=mail")
+    assert_all_is_there(daemon, contact="mail")
+    assert [field["name"] for field in daemon.cli_json("object", "fields", "Sales")] == ["phone"]
+
+
+def test_a_renamed_column_stays_denied_while_its_profile_fails(daemon, shop):
+    denied = daemon.as_user("u", data=[{"source": "shop"}], deny=[{"tag": "phone"}])
+    path = f"/resources/{daemon.resources()['customers']['id']}"
+    assert denied.request("GET", path + "/profile").status in (403, 404)
+    (shop / "customers.csv").write_bytes(b"\0" * 99)
+    daemon.request("PUT", path + "/overrides", {"columns": [{"column": "contact", "name": "mail"}]})
+    daemon.settle()
+    assert denied.request("GET", path + "/profile").status in (403, 404)
+
+
+def test_what_is_carried_over_masks_and_keeps_its_published_name(daemon, shop):
+    daemon.cli("resource", "column", "customers", "contact", "--tag", "credit_card")
+    daemon.cli("publish", "customers", "Buyers")
+    (shop / "customers.csv").rename(shop / "clients.csv")
+    daemon.crawl("shop")
+    assert carry_all_over(daemon) == 1
+    assert "user17@" not in json.dumps(daemon.profile("clients"))
+    assert daemon.cli_json("resource", "show", "Buyers")["name"] == "clients"
+
+
+def test_history_forgets_the_mean_of_a_masked_column(daemon):
+    path = f"/resources/{daemon.resources()['customers']['id']}/history"
+    mean = str(daemon.profile("customers")["columns"][0]["mean"])
+    assert mean in json.dumps(daemon.get(path))
+    daemon.cli("resource", "column", "customers", "id", "--tag", "credit_card")
+    assert mean not in json.dumps(daemon.get(path))
+
+
+@pytest.mark.parametrize(
+    "renames",
+    [["contact.name=total"], ["id.name=contact", "contact.name=id"], ["contact.name=order_id"]],
+)
+@pytest.mark.parametrize("order", ["orders,customers", "customers,orders"])
+def test_fields_keep_their_values_when_a_new_name_is_taken(serve, shop, renames, order):
+    daemon = serve(shop).settle()
+    daemon.cli("object", "create", "Sales", "--connect", order)
+    daemon.cli(
+        "object", "update", "Sales", "--field", "contact", "--field", "total", "--field", "order_id"
+    )
+
+    def exported():
+        daemon.cli("object", "profile", "Sales")
+        return sorted(daemon.cli("object", "export", "Sales").splitlines())
+
+    before = exported()
+    daemon.cli(
+        "override",
+        "customers",
+        *(part for each in renames for part in ("--set", "columns." + each)),
+    )
+    daemon.settle()
+    assert exported() == before

@@ -1,5 +1,6 @@
 """Reading only what is new: files that grow, collections, data objects and joins."""
 
+import json
 import random
 
 import duckdb
@@ -299,3 +300,24 @@ def test_table_formats_are_refused_by_name(scan, folder):
         "a Delta Lake table",
         "an Iceberg table",
     ]
+
+
+def test_subtables_that_share_a_pass_get_the_profiles_of_their_own(folder, serve):
+    def record(n):
+        items = [{"sku": f"s{n * 7 + i}", "price": n % 977 / 4} for i in range(n % 4)]
+        return {
+            "id": n,
+            "buyer": {"name": f"b{n}", "seen": {f"2024-01-{n % 28 + 1:02}": n}},
+            "items": items,
+        }
+
+    lines = [json.dumps(record(n)) for n in range(40_000)]
+    lines[20_000] = "{broken"
+    daemon = serve(folder({"o.jsonl": "\n".join(lines)})).settle()
+    resources = daemon.resources()
+    assert set(resources) == {"o", "o/buyer", "o/buyer/seen", "o/items"}
+    together = {name: daemon.profile(name) for name in resources}
+    assert (together["o"]["rows"], together["o/items"]["rows"]) == (39_999, 60_000)
+    for name, resource in resources.items():
+        daemon.run_job(type="profile", resource=resource["id"], incremental=False)
+        assert daemon.profile(name) == together[name]

@@ -56,6 +56,8 @@ def test_an_error_points_at_its_place(daemon):
         ({"filter": "total > 5 and nope"}, "filter, at character 15: there is no column nope"),
         ({"filter": "'é' = 'a"}, "at character 7: this lacks its closing '"),
         ({"filter": "total = region"}, "at character 7: decimal and text do not go together"),
+        ({"columns": ["coalesce(1, 1.5, 'a')"]}, "decimal and text do not go together"),
+        ({"group_by": ["id"], "measures": ["sum(total) then over()"]}, "at character"),
         ({"filter": "sum(total) > 1"}, "belong in measures"),
         ({"filter": "(" * 5000}, "nested more than 100 deep"),
         ({"columns": ["bin(" * 30 + "id" + ", 2)" * 30]}, "too large"),

@@ -3,6 +3,7 @@
 import re
 import shutil
 import signal
+import socket
 import stat
 import subprocess
 
@@ -201,3 +202,16 @@ def test_many_keep_alive_clients_are_all_answered(serve, shop):
             response = client.getresponse()
             assert (response.status, bool(response.read())) == (200, method == "GET")
     assert daemon.stop() == 0
+
+
+def test_a_download_over_http_1_0_has_no_chunks(serve, shop):
+    daemon = serve(shop).settle()
+    path = f"/resources/{daemon.resources()['customers']['id']}/rows"
+    with socket.create_connection(("127.0.0.1", daemon.port)) as client:
+        client.sendall(
+            f"GET /api/v1{path} HTTP/1.0\r\nAuthorization: Bearer {daemon.token}\r\n\r\n".encode()
+        )
+        assert (
+            client.makefile("rb").read().split(b"\r\n\r\n", 1)[1]
+            == daemon.request("GET", path).data
+        )

@@ -200,3 +200,23 @@ def test_a_backup_is_taken_while_it_works(serve, shop, tmp_path):
     with closing(sqlite3.connect(tmp_path / "restored/catalog.db")) as copy:
         assert copy.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     assert serve(state=tmp_path / "restored").resources()["customers"]["description"] == "kept"
+
+
+def test_a_setting_changes_no_other(serve, scan, shop, state):
+    daemon = serve(shop).settle()
+    daemon.request("PATCH", "/sources/shop", {"exclude": ["orders*"]})
+    assert daemon.request("PATCH", "/sources/shop", {"time_zone": "Asia/Tokyo"}).status == 400
+    daemon.settle().stop()
+    scan(shop, "--state", state, "--set", "delimiter=,")
+    [source] = serve().get("/sources")["items"]
+    assert (source["exclude"], source["overrides"]["delimiter"]) == (["orders*"], ",")
+
+
+def test_a_source_never_takes_a_folders_name(serve, shop, folder):
+    daemon = serve(shop).settle()
+    daemon.post("/folders", name="data", source="shop", include=["sales"])
+    data = folder({"a.csv": "id\n1\n"})
+    assert "a folder called data" in daemon.cli("source", "add", data, exit_code=1)
+    daemon.stop()
+    sources = serve(shop, data).get("/sources")["items"]
+    assert [source["name"] for source in sources] == ["data-2", "shop"]

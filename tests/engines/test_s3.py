@@ -105,3 +105,10 @@ def test_the_secret_is_neither_stored_nor_shown(seaweed, serve, state, dovetail,
         done = dovetail("scan", url)
         assert done.returncode == exit_code
         assert secret not in done.stdout + done.stderr
+
+
+def test_a_listing_has_more_than_one_page(seaweed, scan):
+    for n in range(1100):
+        seaweed.put(f"many/part-{n}.csv", f"id,x\n{n},a\n".encode())
+    [table] = scan(f"s3://{KEY}:{SECRET}@lake/many?endpoint={seaweed.endpoint}")["resources"]
+    assert table["rows"] == 1100

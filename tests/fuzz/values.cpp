@@ -1,4 +1,5 @@
 #include <cstdlib>
+#include "catalog/model/cell_range.h"
 #include "catalog/model/failure.h"
 #include "catalog/model/overrides.h"
 #include "catalog/sources/sheets/cell_format.h"

@@ -22,6 +22,9 @@ test("filter, summarize, chart, drill down, save and publish", async ({ page, se
   await page.goto(daemon.link);
   await expectAccessible(page);
   await page.goto(`${daemon.url}/resources/${daemon.ids.orders}/explore`);
+  await page.goto(`${page.url()}?query=${encodeURIComponent('{"columns":["status"]}')}`);
+  await expect(page.getByLabel("Show status")).toBeDisabled();
+  await button(page, "Reset").click();
   await page.getByRole("button", { name: "status text" }).click();
   await page.getByRole("button", { name: /^delivered/ }).click();
   await expect(
@@ -36,6 +39,7 @@ test("filter, summarize, chart, drill down, save and publish", async ({ page, se
   await expect(page.getByRole("row").nth(2).getByRole("cell").last()).toHaveText(
     `${first + second}`,
   );
+  await expect(button(page, "Rows behind it")).toBeDisabled();
   await page.locator(".recharts-bar-rectangle path").nth(1).click();
   await expect(page.getByRole("dialog").getByText(`${second} shown`)).toBeVisible();
   await page.keyboard.press("Escape");

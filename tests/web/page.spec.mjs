@@ -93,13 +93,32 @@ for (const colorScheme of ["light", "dark"]) {
 }
 
 test("an empty catalog says how to add a source", async ({ page, serve }) => {
-  await page.goto((await serve()).link);
+  const daemon = await serve();
+  await page.goto(daemon.link);
   await button(page, "Add a source").click();
-  await submit(page, "Save and crawl", { "Path or URL": demo });
+  await submit(page, "Save and crawl", {
+    "Path or URL": demo,
+    "Crawl schedule": "0 3 * * *",
+    "Time zone": "Europe/Paris",
+  });
   await link(page, "See its joins").click();
   await button(page, "projects").first().click();
   await button(page, "projects.customer_id → customers.customer_id").click();
   await expect(page.getByRole("complementary")).toContainText("Orphan rows");
+
+  await page.goto(`${daemon.url}/admin/sources`);
+  await button(page, "Edit").click();
+  await expect(page.getByLabel("Time zone")).toHaveValue("Europe/Paris");
+  await submit(page, "Save and crawl", { "Crawl schedule": "0 4 * * *" });
+  expect((await daemon.api("GET", "/schedules")).items).toMatchObject([
+    { schedule: "0 4 * * *", time_zone: "Europe/Paris" },
+  ]);
+
+  await page.route("**/api/v1/data-objects*", (route) =>
+    route.fulfill({ status: 502, body: "<h1>Bad Gateway</h1>" }),
+  );
+  await page.goto(`${daemon.url}/objects`);
+  await expect(page.getByRole("alert")).toContainText("status 502");
 });
 
 test("review by keyboard and in bulk, with undo; and edits in place", async ({ page, serve }) => {
@@ -136,6 +155,13 @@ test("review by keyboard and in bulk, with undo; and edits in place", async ({ p
     "certified",
     "family",
   ]);
+
+  await button(page, "Set the layout").click();
+  await submit(page, "Save and read again", { Quote: "none" });
+  await button(page, "Set the layout").click();
+  await expect(page.getByLabel("Quote")).toHaveValue("none");
+  await submit(page, "Save and read again");
+  expect((await daemon.api("GET", `/resources/${skills.id}/overrides`)).quote).toBe("");
 });
 
 for (const level of ["NATIVE", "METADATA"]) {

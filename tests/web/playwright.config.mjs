@@ -6,7 +6,8 @@ const found = spawnSync("sh", ["-c", "command -v chromium || command -v chromium
 
 export default {
   reporter: "list",
-  workers: 1,
+  workers: 2,
+  fullyParallel: true,
   timeout: 120_000,
   expect: { timeout: 30_000 },
   outputDir: "../../build/test-results",

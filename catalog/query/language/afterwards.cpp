@@ -123,8 +123,8 @@ class Windows {
   }
 
   [[nodiscard]] Amounts over(const Syntax& syntax, const Amounts& values) const {
-    const Syntax& function = syntax.arguments.at(0);
     count_arguments(syntax, 2, 2);
+    const Syntax& function = syntax.arguments[0];
     check(function, syntax.arguments[1]);
     const Amounts inner = evaluate(function.arguments[0], values);
     Amounts result(values.size());

@@ -1,10 +1,10 @@
 #include "catalog/query/language/binder.h"
 
 #include <algorithm>
-#include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/replace.hpp>
 #include <format>
 #include <ranges>
+#include "catalog/model/column_names.h"
 #include "catalog/model/failure.h"
 #include "catalog/values/parse.h"
 
@@ -16,17 +16,12 @@ using Form = Syntax::Form;
 
 constexpr int most_scale = 30;
 
-bool is_one_of(const Syntax& call, std::initializer_list<std::string_view> names) {
-  return call.form == Form::call && std::ranges::contains(names, call.name);
-}
-
-Term whole(std::int64_t number) { return {Expression::of(number), {integer}}; }
 Term from_text(std::string digits, SqlType type) {
   return Term{Expression::text(std::move(digits))}.as(type);
 }
 
 Term number_constant(const Syntax& syntax) {
-  if (const auto number = syntax.whole_number()) return whole(*number);
+  if (const auto number = syntax.whole_number()) return {Expression::of(*number), {integer}};
   const Scalar value = parse_value(syntax.name.starts_with('.') ? '0' + syntax.name : syntax.name);
   if (value.kind == Kind::scientific || value.kind == Kind::real)
     return from_text(syntax.name, {float_});
@@ -43,14 +38,6 @@ Term instant_constant(const Syntax& syntax) {
                           : value.kind == Kind::time ? time
                                                      : timestamp;
   return from_text(boost::replace_all_copy(spell(value, {type}), "T", " "), {type});
-}
-
-// Engines differ about counts that are negative.
-Term small_count(const Syntax& syntax, std::int64_t least, std::int64_t most = INT32_MAX) {
-  const std::int64_t number = syntax.whole_number().value_or(-1);
-  if (number < least || number > most)
-    syntax.refuse(std::format("a whole number from {} to {} should come here", least, most));
-  return whole(number);
 }
 
 // A backslash takes the meaning from the next character. SQLite needs GLOB to heed letter case.
@@ -72,28 +59,6 @@ Term like(const Term& subject, const Syntax& pattern) {
   }
   return Term::call(like.contains('!') || like.contains('\\') ? "like" : "plain_like", {boolean},
                     {subject, {Expression::text(like)}, {Expression::text(glob)}});
-}
-
-Term text_call(std::string function, std::initializer_list<Term> arguments) {
-  return Term::call(std::move(function), {text}, arguments).as({text});
-}
-
-Term as_text(const Term& term, const Syntax& place) {
-  const ColumnType type = term.type.type;
-  if (type == text || term.is_null) return term.as({text});
-  if (type != integer && type != date) place.refuse("only whole numbers and dates can become text");
-  Term result = term;
-  result.value = {
-      type == date ? Expression::Operation::date_text : Expression::Operation::integer_text,
-      {term.value}};
-  return result.as({text});
-}
-
-Term bin(const Term& value, const Term& width) {
-  if (value.type.type == float_ || width.type.type == float_)
-    return arithmetic("*", Term::call("floor", {float_}, {arithmetic("/", value, width)}), width);
-  return arithmetic("-", value,
-                    arithmetic("%", arithmetic("+", arithmetic("%", value, width), width), width));
 }
 
 }  // namespace
@@ -119,15 +84,8 @@ Term checked_column(const Term& column) {
   return column;
 }
 
-const Term* find_column(std::span<const Term> columns, std::string_view name) {
-  const auto found = std::ranges::find_if(columns, [&](const Term& each) {
-    return each.name.size() == name.size() && boost::iequals(each.name, name);
-  });
-  return found != columns.end() ? &*found : nullptr;
-}
-
 bool is_date_bucket(const Syntax& syntax) {
-  return is_one_of(syntax, {"day", "week", "month", "quarter", "year"});
+  return syntax.calls_one_of({"day", "week", "month", "quarter", "year"});
 }
 
 void count_arguments(const Syntax& call, std::size_t least, std::size_t most) {
@@ -152,7 +110,7 @@ Term Binder::bind(const Syntax& syntax) const {
 }
 
 Term Binder::column(const Syntax& syntax) const {
-  const Term* found = find_column(columns_, syntax.name);
+  const Term* found = column_called(columns_, syntax.name);
   if (found == nullptr)
     syntax.refuse(std::format("there is no column {}; text goes in single quotes", syntax.name));
   return checked_column(*found);
@@ -189,11 +147,11 @@ std::vector<Term> Binder::alike(const Syntax& whole, std::span<const Syntax> par
   }
   const auto type = common_type(terms);
   if (!type) {
-    const ColumnType first = terms[0].type.type;
-    const auto other = std::ranges::find_if(
-        terms, [&](const Term& term) { return term.type.type != first && !term.is_null; });
-    whole.refuse(
-        std::format("{} and {} do not go together", name_of(first), name_of(other->type.type)));
+    std::size_t fitting = 1;
+    while (common_type(std::span(terms).first(fitting + 1))) ++fitting;
+    whole.refuse(std::format("{} and {} do not go together",
+                             name_of(common_type(std::span(terms).first(fitting)).value().type),
+                             name_of(terms[fitting].type.type)));
   }
   for (Term& term : terms) {
     if (term.is_null || term.type.type != type->type) term = term.as(*type);
@@ -215,7 +173,7 @@ Term Binder::comparison(const Syntax& call) const {
     changed.arguments[0] = {Form::column};
     return with_part.comparison(changed);
   }
-  if (is_one_of(call, {"=", "<>"}) && parts[1].calls("null")) {
+  if (call.calls_one_of({"=", "<>"}) && parts[1].calls("null")) {
     const Term test = Term::call("is null", {boolean}, {bind(parts[0])});
     return call.calls("=") ? test : Term::call("not", {boolean}, {test});
   }
@@ -251,103 +209,24 @@ Term Binder::choice(const Syntax& call) const {
 std::optional<Term> Binder::logic(const Syntax& call) const {
   const auto& parts = call.arguments;
   if (call.calls("null")) return Term::null();
-  if (is_one_of(call, {"true", "false"})) return Term{Expression::call(call.name), {boolean}};
-  if (is_one_of(call, {"case", "case of"})) return choice(call);
-  if (is_one_of(call, {"not", "is null"})) {
+  if (call.calls_one_of({"true", "false"})) return Term{Expression::call(call.name), {boolean}};
+  if (call.calls_one_of({"case", "case of"})) return choice(call);
+  if (call.calls_one_of({"not", "is null"})) {
     count_arguments(call, 1, 1);
     return Term::call(call.name, {boolean},
                       {call.calls("not") ? condition(parts[0]) : bind(parts[0])});
   }
-  if (!is_one_of(call, {"and", "or", "like", "coalesce", "nullif", "=", "<>", "<", "<=", ">",
-                        ">=", "in", "between"}))
+  if (!call.calls_one_of({"and", "or", "like", "coalesce", "nullif", "=", "<>", "<", "<=", ">",
+                          ">=", "in", "between"}))
     return std::nullopt;
   const std::size_t count = call.calls("between") ? 3 : 2;
-  count_arguments(call, count, is_one_of(call, {"in", "coalesce"}) ? SIZE_MAX : count);
-  if (is_one_of(call, {"and", "or"}))
+  count_arguments(call, count, call.calls_one_of({"in", "coalesce"}) ? SIZE_MAX : count);
+  if (call.calls_one_of({"and", "or"}))
     return Term::call(call.name, {boolean}, {condition(parts[0]), condition(parts[1])});
   if (call.calls("like")) return like(of_type(parts[0], text), parts[1]);
-  if (!is_one_of(call, {"coalesce", "nullif"})) return comparison(call);
+  if (!call.calls_one_of({"coalesce", "nullif"})) return comparison(call);
   const std::vector<Term> terms = alike(call, parts);
   return Term::call(call.name, terms[0].type, terms);
-}
-
-std::optional<Term> Binder::mathematics(const Syntax& call) const {
-  const auto& parts = call.arguments;
-  if (is_one_of(call, {"+", "-", "*", "/", "%", "bin"})) {
-    count_arguments(call, 2, 2);
-    const Term left = number(parts[0]);
-    const Term right = number(parts[1]);
-    if (call.calls("%") && (left.type.type == float_ || right.type.type == float_))
-      call.refuse("% takes no floats");
-    if (call.calls("bin") && parts[1].form != Form::number)
-      parts[1].refuse("the width should come here, as a number");
-    return call.calls("bin") ? bin(left, right) : arithmetic(call.name, left, right);
-  }
-  if (!is_one_of(call, {"negative", "abs", "floor", "ceil", "round"})) return std::nullopt;
-  count_arguments(call, 1, call.calls("round") ? 2 : 1);
-  Term value = number(parts[0]);
-  if (is_one_of(call, {"negative", "abs"}))
-    return Term::call(call.name, value.type, {value.as(value.type)});
-  if (value.type.type == integer) return value;
-  if (!call.calls("round")) return Term::call(call.name, {value.type.type}, {value});
-  // Engines round the halves of floats differently, and those of decimals alike.
-  const Term digits = parts.size() == 2 ? small_count(parts[1], 0, 10) : whole(0);
-  const Term exact =
-      value.as({.type = decimal, .scale = value.type.type == float_ ? 12 : value.type.scale});
-  return Term::call("round", {.type = decimal, .scale = static_cast<int>(digits.value.number)},
-                    {exact, digits});
-}
-
-std::optional<Term> Binder::text_function(const Syntax& call) const {
-  const auto& parts = call.arguments;
-  const auto part = [&](std::size_t index) { return of_type(parts[index], text); };
-  const auto is = [&](std::initializer_list<std::string_view> names, std::size_t least,
-                      std::size_t most) {
-    if (is_one_of(call, names)) count_arguments(call, least, most);
-    return is_one_of(call, names);
-  };
-  if (is({"lower", "upper", "trim"}, 1, 1)) return text_call(call.name, {part(0)});
-  if (is({"length", "len"}, 1, 1)) return Term::call("length", {integer}, {part(0)});
-  if (is({"replace"}, 3, 3)) return text_call("replace", {part(0), part(1), part(2)});
-  if (is({"left"}, 2, 2)) return text_call("substr", {part(0), whole(1), small_count(parts[1], 1)});
-  if (is({"right"}, 2, 2)) return text_call("right", {part(0), small_count(parts[1], 1)});
-  if (is({"substr", "substring"}, 2, 3))
-    return text_call("substr",
-                     {part(0), small_count(parts[1], 1),
-                      parts.size() == 3 ? small_count(parts[2], 0) : whole(1'000'000'000)});
-  if (is({"contains", "starts_with", "ends_with"}, 2, 2)) {
-    const bool is_end = call.calls("ends_with");
-    const Term wanted = part(1);
-    const Term subject =
-        is_end ? text_call("right", {part(0), Term::call("length", {integer}, {wanted})}) : part(0);
-    if (is_end) return Term::call("=", {boolean}, {subject, wanted});
-    return Term::call(call.calls("contains") ? ">=" : "=", {boolean},
-                      {Term::call("position", {integer}, {subject, wanted}), whole(1)});
-  }
-  if (!is({"concat", "text"}, 1, 50)) return std::nullopt;
-  Term joined = as_text(bind(parts[0]), parts[0]);
-  for (const Syntax& next : parts | std::views::drop(1))
-    joined = text_call("concat", {joined, as_text(bind(next), next)});
-  return joined;
-}
-
-std::optional<Term> Binder::date_function(const Syntax& call) const {
-  const auto& parts = call.arguments;
-  if (is_one_of(call, {"days_between", "add_days"})) {
-    count_arguments(call, 2, 2);
-    const bool adds = call.calls("add_days");
-    return Term::call(call.name, {adds ? date : integer},
-                      {of_type(parts[0], date), of_type(parts[1], adds ? integer : date)});
-  }
-  const bool is_cast = is_one_of(call, {"date", "timestamp"});
-  if (!is_cast && !is_date_bucket(call) &&
-      !is_one_of(call, {"year_of", "quarter_of", "month_of", "day_of", "hour_of"}))
-    return std::nullopt;
-  count_arguments(call, 1, 1);
-  const Term instant =
-      of_type(parts[0], is_one_of(call, {"timestamp", "hour_of"}) ? timestamp : date);
-  return is_cast ? instant
-                 : Term::call(call.name, {is_date_bucket(call) ? date : integer}, {instant});
 }
 
 }  // namespace dovetail::catalog

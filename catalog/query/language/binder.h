@@ -41,9 +41,6 @@ Term arithmetic(const std::string& operation, const Term& left, const Term& righ
 // Throws Conflict if it no longer has the type that a saved definition expects.
 Term checked_column(const Term& column);
 
-// In any letter case; null if there is none.
-const Term* find_column(std::span<const Term> columns, std::string_view name);
-
 bool is_date_bucket(const Syntax& syntax);
 
 // Throws unless the call has so many arguments.

@@ -5,8 +5,10 @@
 #include <format>
 #include <map>
 #include <ranges>
+#include "catalog/model/column_names.h"
 #include "catalog/model/failure.h"
 #include "catalog/query/language/binder.h"
+#include "catalog/values/text.h"
 
 namespace dovetail::catalog {
 namespace {
@@ -26,7 +28,7 @@ std::vector<Item> parse_items(std::span<const std::string> texts, std::string_vi
 // A column may be given by its bare name, whatever is in that.
 std::vector<std::string> with_names_quoted(std::vector<std::string> texts, const Dataset& dataset) {
   for (std::string& text : texts) {
-    if (find_column(dataset.columns, text) != nullptr) text = enclosed(text);
+    if (column_called(dataset.columns, text) != nullptr) text = enclosed(text);
   }
   return texts;
 }
@@ -86,12 +88,11 @@ class Grouping {
   }
 
   std::optional<Term> aggregate(const Syntax& call) {
-    const auto is = [&](std::initializer_list<std::string_view> names) {
-      return std::ranges::contains(names, call.name);
-    };
     if (call.calls("count") && call.arguments.empty()) return size();
-    const bool needs_numbers = is({"sum", "avg", "average", "mean", "stddev", "variance"});
-    if (!needs_numbers && !is({"count", "count_distinct", "min", "max"})) return std::nullopt;
+    const bool needs_numbers =
+        call.calls_one_of({"sum", "avg", "average", "mean", "stddev", "variance"});
+    if (!needs_numbers && !call.calls_one_of({"count", "count_distinct", "min", "max"}))
+      return std::nullopt;
     count_arguments(call, 1, 1);
     const Term value =
         needs_numbers ? of_rows_.number(call.arguments[0]) : of_rows_.bind(call.arguments[0]);
@@ -104,13 +105,14 @@ class Grouping {
                       Expression::of(0)}};
       return count;
     }
-    if (is({"count", "count_distinct"}))
+    if (call.calls_one_of({"count", "count_distinct"}))
       return over_rows({call.calls("count") ? Operation::count : Operation::count_distinct}, value,
                        {integer});
     if (value.type.type == boolean || value.type.type == binary)
       call.refuse(std::format("{} has no {}", name_of(value.type.type), call.name));
-    if (is({"min", "max"})) return over_rows(Expression::call(call.name), value, value.type);
-    if (is({"stddev", "variance"}))
+    if (call.calls_one_of({"min", "max"}))
+      return over_rows(Expression::call(call.name), value, value.type);
+    if (call.calls_one_of({"stddev", "variance"}))
       return over_rows(Expression::call(call.name), value.as({float_}), {float_});
     const bool is_float = value.type.type == float_;
     const Term sum = over_rows({Operation::sum}, is_float ? value.as({float_}) : value,
@@ -166,7 +168,7 @@ class Compiler {
 
   [[nodiscard]] std::optional<Term> shown(const Syntax& syntax) const {
     const Term* found =
-        syntax.form == Syntax::Form::column ? find_column(result_.columns, syntax.name) : nullptr;
+        syntax.form == Syntax::Form::column ? column_called(result_.columns, syntax.name) : nullptr;
     return found != nullptr ? std::optional(*found) : std::nullopt;
   }
 
@@ -205,7 +207,7 @@ class Compiler {
       show(of_groups.bind(key.value), key.name);
     }
     for (const Item& item : items(query_.columns, "columns")) {
-      if (find_column(result_.columns, item.name) == nullptr)
+      if (column_called(result_.columns, item.name) == nullptr)
         show(of_groups.bind(item.value), item.name);
     }
     for (const Item& item : parse_items(query_.measures, "measures")) measure(item, of_groups);

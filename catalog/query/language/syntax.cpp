@@ -1,7 +1,6 @@
 #include "catalog/query/language/syntax.h"
 
 #include <algorithm>
-#include <array>
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/trim.hpp>
@@ -9,6 +8,7 @@
 #include <charconv>
 #include <format>
 #include "catalog/model/failure.h"
+#include "catalog/values/text.h"
 
 namespace dovetail::catalog {
 namespace {
@@ -18,7 +18,6 @@ using Form = Syntax::Form;
 constexpr std::size_t most_bytes = 64 << 10;
 constexpr std::size_t most_depth = 100;
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return c == '_' || (c & 0x80) != 0 || std::isalnum(c) != 0; }
 
 class Parser {
@@ -278,12 +277,6 @@ Item parse_item(std::string_view text, std::string_view part) {
   Item item = parser.item();
   parser.finish();
   return item;
-}
-
-std::string enclosed(std::string_view text, char quote) {
-  std::string result(1, quote);
-  for (const char c : text) result.append(c == quote ? 2 : 1, c);
-  return result + quote;
 }
 
 }  // namespace dovetail::catalog

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -21,6 +22,9 @@ struct Syntax {
   [[nodiscard]] bool calls(std::string_view function) const {
     return form == Form::call && name == function;
   }
+  [[nodiscard]] bool calls_one_of(std::initializer_list<std::string_view> functions) const {
+    return form == Form::call && std::ranges::contains(functions, name);
+  }
   [[nodiscard]] bool means(const Syntax& other) const;
   [[nodiscard]] std::optional<std::int64_t> whole_number() const;
 
@@ -39,8 +43,5 @@ struct Item {
 // These throw Invalid, with the part and the position.
 Syntax parse_expression(std::string_view text, std::string_view part);
 Item parse_item(std::string_view text, std::string_view part);
-
-// For writing expressions: with `"` a column, and with `'` a text.
-std::string enclosed(std::string_view text, char quote = '"');
 
 }  // namespace dovetail::catalog

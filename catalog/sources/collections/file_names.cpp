@@ -2,7 +2,6 @@
 
 #include <arrow/util/uri.h>
 #include <re2/re2.h>
-#include <algorithm>
 #include <boost/algorithm/string/trim.hpp>
 #include <ranges>
 #include "catalog/sources/formats.h"

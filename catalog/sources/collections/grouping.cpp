@@ -4,10 +4,9 @@
 #include <algorithm>
 #include <ranges>
 #include "catalog/model/failure.h"
-#include "catalog/sources/collections/entries.h"
 #include "catalog/sources/collections/file_names.h"
 #include "catalog/sources/collections/snapshots.h"
-
+#include "catalog/sources/entries.h"
 #include "catalog/sources/patterns.h"
 #include "catalog/values/keys.h"
 
@@ -130,7 +129,8 @@ class Grouping {
         schemas += table.part + open(entry, table)->schema()->ToString();
       if (!schemas.empty()) schema.signature = std::to_string(bytes_key(schemas));
     } catch (const Failure&) {
-      return "";  // It fails alone.
+      schema.fingerprint.clear();  // The fault may pass, so the next crawl looks again.
+      return "";
     }
     return schema.signature;
   }

@@ -9,7 +9,8 @@
 
 namespace dovetail::catalog {
 
-// What earlier crawls learnt, so that no unchanged file is opened and no collection changes its id.
+// What earlier crawls learnt, so that no unchanged, sound file is opened and no collection changes
+// its id.
 struct GroupingMemory {
   struct Schema {
     std::string fingerprint;

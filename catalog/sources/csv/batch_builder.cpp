@@ -1,9 +1,7 @@
 #include "catalog/sources/csv/batch_builder.h"
 
 #include <arrow/record_batch.h>
-
 #include <algorithm>
-
 #include <ranges>
 #include "catalog/sources/csv/footer.h"
 #include "catalog/values/arrow_cells.h"
@@ -126,6 +124,7 @@ std::size_t BatchBuilder::end_of_table(const Fields& fields, Rejects& rejects) c
   std::vector<Row> last;
   for (std::size_t index = fields.records.size() - 1; index-- > 0 && last.size() < enough;) {
     Row row = Row::of(Record(fields, index, shape_.syntax));
+    // Here a record's place in the block stands in for its line.
     row.start.line = index;
     row.end.line = index + 1;
     if (row.filled_size > 0) last.push_back(std::move(row));

@@ -1,11 +1,8 @@
 #include "catalog/sources/csv/blocks.h"
 
 #include <arrow/io/interfaces.h>
-
 #include <algorithm>
-
 #include "catalog/model/failure.h"
-#include "catalog/values/parse.h"
 
 namespace dovetail::catalog::csv {
 namespace {

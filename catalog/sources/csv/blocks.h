@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <string_view>
 #include <vector>
-
 #include "catalog/model/reading.h"
 #include "catalog/sources/csv/marks.h"
 #include "catalog/sources/input/text.h"
@@ -25,8 +24,10 @@ struct Extent {
                                                std::uint32_t after, char quote, bool ends_line) {
     const std::uint32_t first = before + 1;
     while (ends_line && after != first && text[after - 1] == '\r') --after;
-    if (text[first] == quote && after - first >= 2 && text[after - 1] == quote) [[unlikely]] {
-      return {first + 1, after - first - 2};
+    if (text[first] == quote) [[unlikely]] {
+      std::uint32_t end = after;
+      while (end - first > 2 && text[end - 1] == ' ') --end;
+      if (end - first >= 2 && text[end - 1] == quote) return {first + 1, end - first - 2};
     }
     return {first, after - first};
   }

@@ -2,17 +2,16 @@
 
 #include <arrow/io/interfaces.h>
 #include <arrow/type.h>
-
 #include <algorithm>
-#include <mutex>
-
 #include <format>
-#include "catalog/sources/arrow_result.h"
+#include <mutex>
+#include "catalog/model/failure.h"
 #include "catalog/sources/columns.h"
 #include "catalog/sources/csv/batch_builder.h"
 #include "catalog/sources/csv/sniffer.h"
 #include "catalog/sources/input/encoding.h"
 #include "catalog/values/arrow_cells.h"
+#include "catalog/values/utf8.h"
 
 namespace dovetail::catalog {
 namespace csv {

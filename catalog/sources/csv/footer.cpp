@@ -7,8 +7,6 @@
 namespace dovetail::catalog::csv {
 namespace {
 
-bool is_value(const std::string& cell) { return family_of(cell) > Family::text; }
-
 bool reads_like_a_note(const std::string& cell) {
   static const RE2 note(
       R"((?i)^(?:[*#(]|```|©|-{3}|sources?\b|notes?\b|end of\b)|: |(?:\S+ ){3}|^\d+ (?:rows|records)\b)");
@@ -31,16 +29,12 @@ std::size_t count_notes(std::span<const Row> rows, std::size_t width) {
       std::ranges::all_of(notes, [](const Row& row) { return row.cells.size() == 1; });
   const bool stand_out = std::ranges::none_of(rows.begin(), first, is_sparse) &&
                          std::ranges::any_of(first[-1].cells, is_value);
-  return (are_worded && (lack_delimiters || stand_out)) ||
-                 (is_apart && (lack_delimiters || stand_out))
-             ? notes.size()
-             : 0;
+  return (are_worded || is_apart) && (lack_delimiters || stand_out) ? notes.size() : 0;
 }
 
 bool is_totals(const Row& row) {
   const auto label = std::ranges::find_if_not(row.cells, &std::string::empty);
   const auto is_figure = [](const std::string& cell) { return family_of(cell) == Family::number; };
-  const auto is_text = [](const std::string& cell) { return family_of(cell) == Family::text; };
   return label != row.cells.end() && is_total_label(*label) &&
          std::ranges::any_of(row.cells, is_figure) &&
          std::ranges::none_of(label + 1, row.cells.end(), is_text);

@@ -1,7 +1,6 @@
 #include "catalog/sources/csv/header.h"
 
 #include <algorithm>
-
 #include <ranges>
 #include "catalog/values/notation.h"
 #include "catalog/values/parse.h"
@@ -67,9 +66,7 @@ bool is_bracketed(const std::string& cell) {
 // Units, or names in a second language.
 bool continues_header(const Row& row, const Row& header, std::span<const Family> families) {
   const std::size_t names = names_above_values(row, families);
-  const auto is_value = [](const std::string& cell) { return family_of(cell) > Family::text; };
   if (names == 0 || std::ranges::any_of(row.cells, is_value)) return false;
-  const auto is_text = [](const std::string& cell) { return family_of(cell) == Family::text; };
   return names > 1 || std::cmp_equal(names, std::ranges::count_if(row.cells, is_text)) ||
          row.cells == header.cells || std::ranges::any_of(row.cells, is_bracketed);
 }
@@ -108,44 +105,6 @@ std::size_t count_details(std::span<const Row> rows, std::size_t width) {
 
 }  // namespace
 
-Row Row::of(const Record& record) {
-  Row row{.filled_size = record.filled_size()};
-  row.cells.reserve(record.size());
-  for (std::size_t field = 0; field < record.size(); ++field)
-    row.cells.emplace_back(trimmed(record[field]));
-  return row;
-}
-
-std::size_t Row::filled() const {
-  return cells.size() - std::ranges::count_if(cells, &std::string::empty);
-}
-
-Family family_of(std::string_view cell) {
-  const Scalar value = parse_loosely(cell);
-  if (value.is_placeholder()) return Family::nothing;
-  if (value.is_temporal()) return Family::instant;
-  return value.is_exact_number() || value.kind == Kind::real ? Family::number : Family::text;
-}
-
-std::vector<Family> families_of(std::span<const Row> rows, std::size_t width) {
-  std::vector<Family> families;
-  for (std::size_t column = 0; column < width; ++column) {
-    std::array<std::size_t, 4> cells{};
-    for (const Row& row : rows) {
-      if (column < row.cells.size()) ++cells.at(std::to_underlying(family_of(row.cells[column])));
-    }
-    cells.front() = 0;
-    families.push_back(static_cast<Family>(std::ranges::max_element(cells) - cells.begin()));
-  }
-  return families;
-}
-
-std::size_t names_above_values(const Row& row, std::span<const Family> families) {
-  return std::ranges::count_if(std::views::zip(row.cells, families), [](const auto& pair) {
-    return std::get<1>(pair) > Family::text && family_of(std::get<0>(pair)) == Family::text;
-  });
-}
-
 Top find_top(std::span<const Row> rows, std::size_t width) {
   if (const auto top = top_by_types(rows, width)) return *top;
   const std::size_t titles = std::max(count_titles(rows, width), count_details(rows, width));
@@ -163,11 +122,8 @@ bool starts_with_header(std::span<const Row> table) {
   const auto is_same = [&](const Row& row) { return row.cells == first.cells; };
   if (table.size() > 1 && std::ranges::all_of(table, is_same)) return false;
 
-  const auto is_name = [](const std::string& cell) { return family_of(cell) == Family::text; };
-  bool like_data = std::ranges::none_of(first.cells, is_name) &&
-                   std::ranges::any_of(first.cells, [](const std::string& cell) {
-                     return family_of(cell) > Family::text;
-                   });
+  bool like_data =
+      std::ranges::none_of(first.cells, is_text) && std::ranges::any_of(first.cells, is_value);
   for (const auto [cell, below] :
        std::views::zip(first.cells, families_of(table.subspan(1), first.cells.size()))) {
     const Family above = family_of(cell);

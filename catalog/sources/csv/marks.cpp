@@ -65,12 +65,12 @@ HWY_INLINE std::uint64_t inside_quotes(Word& word, const Carry& carry) {
   }
 }
 
-// Where the field around `position` begins.
-std::size_t field_start(const Marks* marks, std::size_t position) {
-  std::size_t index = position / 64;
-  std::uint64_t ends = marks[index].field_ends & ((std::uint64_t{1} << position % 64) - 1);
-  while (ends == 0 && index > 0) ends = marks[--index].field_ends;
-  return index * 64 + std::bit_width(ends);
+// Just after the last of the `ends` that lies before `limit`, or 0.
+std::size_t after_last(std::uint64_t Marks::* ends, const Marks* marks, std::size_t limit) {
+  std::size_t index = limit / 64;
+  std::uint64_t bits = marks[index].*ends & ((std::uint64_t{1} << limit % 64) - 1);
+  while (bits == 0 && index > 0) bits = marks[--index].*ends;
+  return index * 64 + std::bit_width(bits);
 }
 
 // `trailers` marks the bytes at `offset` that follow a closing quote and do not end the field.
@@ -80,18 +80,10 @@ std::optional<std::size_t> find_open_quote(std::string_view text, const Syntax& 
   for (; trailers != 0; trailers &= trailers - 1) {
     const std::size_t position = offset + std::countr_zero(trailers);
     if (position >= text.size() || text[position] == ' ' || text[position] == '\r') continue;
-    const std::size_t start = field_start(marks, position);
+    const std::size_t start = after_last(&Marks::field_ends, marks, position);
     if (text.substr(start, position - start).contains(syntax.newline)) return start;
   }
   return std::nullopt;
-}
-
-// The end of the last record that ends before `limit`.
-std::size_t last_record_end(const Marks* marks, std::size_t limit) {
-  std::size_t index = limit / 64;
-  std::uint64_t ends = marks[index].record_ends & ((std::uint64_t{1} << limit % 64) - 1);
-  while (ends == 0 && index > 0) ends = marks[--index].record_ends;
-  return index * 64 + std::bit_width(ends);
 }
 
 Marked mark_records(std::string_view text, Syntax syntax, Marks* HWY_RESTRICT marks) {
@@ -121,8 +113,8 @@ Marked mark_records(std::string_view text, Syntax syntax, Marks* HWY_RESTRICT ma
       marked.stray_quotes |= word.strays != 0 || (trailers & present & ~find_all(bytes, '\r')) != 0;
     }
   }
-  marked.in_quotes = carry.in_quotes != 0;
-  marked.size = last_record_end(marks, marked.open_quote.value_or(text.size()));
+
+  marked.size = after_last(&Marks::record_ends, marks, marked.open_quote.value_or(text.size()));
   marked.lines -=
       std::ranges::count(text.substr(marked.size, offset - marked.size), syntax.newline);
   return marked;

@@ -30,7 +30,6 @@ struct Marks {
 struct Marked {
   std::size_t size = 0;       // Of the whole records at the front of the text.
   std::uint64_t lines = 0;    // In those records.
-  bool in_quotes = false;     // The text ends inside quotes.
   bool stray_quotes = false;  // A quote is inside a field, or text follows it.
   // Where a field begins whose quote was left open: it runs over a line end, and the quote that
   // seems to close it is followed by more text. Marking stops there.

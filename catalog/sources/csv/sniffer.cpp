@@ -62,7 +62,7 @@ std::size_t width_of(std::span<const Row> table, const Head& head, bool has_head
   for (const Row& row : table) {
     if (row.cells.size() == head.width) filled = std::max(filled, row.filled_size);
   }
-  const bool is_whole = head.rows.size() < 100;
+  const bool is_whole = head.rows.size() < Head::most_rows;
   if (!is_whole && filled + 1 < head.width) filled = head.width;
   // One long row does not outvote the header.
   if (table.size() < 3) filled = std::min(filled, table.front().cells.size());

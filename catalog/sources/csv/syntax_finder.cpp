@@ -9,14 +9,34 @@ namespace dovetail::catalog::csv {
 namespace {
 
 constexpr std::size_t head_bytes = 16 << 10;
-constexpr std::size_t enough_rows = 100;
 constexpr std::string_view common_delimiters = ",\t;|\x01\x1F";
 constexpr std::string_view rare_delimiters = " @~^#:";
+
+// Sets `width` and `agreement` from the rows.
+void measure_width(Head& head) {
+  const auto is_comment = [](const Row& row) { return row.cells.front().starts_with('#'); };
+  const bool skips_comments = !std::ranges::all_of(head.rows, is_comment);
+  std::vector<std::size_t> widths;
+  std::map<std::size_t, std::size_t> rows_by_width;
+  for (const Row& row : head.rows) {
+    if (!skips_comments || !is_comment(row)) ++rows_by_width[widths.emplace_back(row.cells.size())];
+  }
+  std::size_t most = 0;
+  for (const std::size_t width : widths) {
+    // Of equally common widths the earliest wins, unless it is that of a title.
+    if (const std::size_t rows = rows_by_width[width];
+        rows > most || (rows == most && head.width == 1)) {
+      most = rows;
+      head.width = width;
+    }
+  }
+  head.agreement = static_cast<double>(most) / static_cast<double>(std::max(1UL, widths.size()));
+}
 
 void add_rows(Block& block, const Syntax& syntax, std::vector<Row>& rows) {
   const Fields fields = block.split();
   Place place = block.start();
-  for (std::size_t index = 0; index + 1 < fields.records.size() && rows.size() < enough_rows;
+  for (std::size_t index = 0; index + 1 < fields.records.size() && rows.size() < Head::most_rows;
        ++index) {
     const Record record(fields, index, syntax);
     Row row = Row::of(record);
@@ -125,7 +145,7 @@ class Finder {
   [[nodiscard]] Head read(const Syntax& syntax, const Habits& habits) const {
     Head head{syntax, habits};
     BlockCutter cutter(Text(tidy(stream_of(top_), syntax, habits)), syntax, start_, head_bytes);
-    for (Block block; head.rows.size() < enough_rows && cutter.fill(block);) {
+    for (Block block; head.rows.size() < Head::most_rows && cutter.fill(block);) {
       head.stray_quotes |= block.marked().stray_quotes;
       if (!block.rejection()) add_rows(block, syntax, head.rows);
     }
@@ -189,26 +209,6 @@ class Finder {
 };
 
 }  // namespace
-
-void measure_width(Head& head) {
-  const auto is_comment = [](const Row& row) { return row.cells.front().starts_with('#'); };
-  const bool skips_comments = !std::ranges::all_of(head.rows, is_comment);
-  std::vector<std::size_t> widths;
-  std::map<std::size_t, std::size_t> rows_by_width;
-  for (const Row& row : head.rows) {
-    if (!skips_comments || !is_comment(row)) ++rows_by_width[widths.emplace_back(row.cells.size())];
-  }
-  std::size_t most = 0;
-  for (const std::size_t width : widths) {
-    // Of equally common widths the earliest wins, unless it is that of a title.
-    if (const std::size_t rows = rows_by_width[width];
-        rows > most || (rows == most && head.width == 1)) {
-      most = rows;
-      head.width = width;
-    }
-  }
-  head.agreement = static_cast<double>(most) / static_cast<double>(std::max(1UL, widths.size()));
-}
 
 Head find_syntax(std::string_view top, Place start, char usual_delimiter,
                  const Overrides& overrides) {

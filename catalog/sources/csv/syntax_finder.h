@@ -8,6 +8,8 @@ namespace dovetail::catalog::csv {
 
 // The first rows of a text that are not empty, as one syntax splits them.
 struct Head {
+  static constexpr std::size_t most_rows = 100;
+
   Syntax syntax;
   Habits habits;
   std::vector<Row> rows;
@@ -15,9 +17,6 @@ struct Head {
   double agreement = 0;   // The share of rows that have it, comments aside.
   bool stray_quotes = false;
 };
-
-// Sets `width` and `agreement` from the rows.
-void measure_width(Head& head);
 
 // The syntax that makes the best table of `top` from `start` on. `usual_delimiter` wins where the
 // text does not decide.

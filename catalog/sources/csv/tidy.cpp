@@ -2,6 +2,7 @@
 
 #include <utility>
 #include "catalog/sources/input/text.h"
+#include "catalog/values/text.h"
 
 namespace dovetail::catalog::csv {
 namespace {
@@ -79,13 +80,8 @@ class Tidier {
   }
 
   void end_bare_field() {
-    if (bare_.contains(syntax_.delimiter) || bare_.starts_with(syntax_.quote)) {
-      out_ += syntax_.quote;
-      for (const char c : bare_) out_.append(c == syntax_.quote ? 2 : 1, c);
-      out_ += syntax_.quote;
-    } else {
-      out_ += bare_;
-    }
+    const bool needs_quotes = bare_.contains(syntax_.delimiter) || bare_.starts_with(syntax_.quote);
+    out_ += needs_quotes ? enclosed(bare_, syntax_.quote) : bare_;
     bare_.clear();
   }
 

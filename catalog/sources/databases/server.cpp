@@ -4,21 +4,16 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <condition_variable>
 #include <format>
-#include <ranges>
 #include <utility>
-#include "catalog/model/enum_names.h"
 #include "catalog/model/failure.h"
 #include "catalog/sources/databases/sqlite_file.h"
-#include "catalog/values/keys.h"
 
 namespace dovetail::catalog {
 namespace {
 
-std::string text_of(const std::optional<Value>& value) { return value.value_or(""); }
-
 // SQLite keeps an instant as text, in one of several spellings.
 std::string above(const Watermark& mark, SqlDialect dialect) {
-  const std::string column = quote_name(mark.column, dialect);
+  const std::string column = qualified(mark.column, dialect);
   if (is_numeric(mark.type)) return column + " > " + mark.value;
   std::string value = mark.value.substr(0, mark.value.find('Z'));
   std::ranges::replace(value, 'T', ' ');
@@ -99,9 +94,13 @@ ValueRows Server::rows(const std::string& sql, const std::stop_token& stop) cons
 }
 
 void Server::each_row(const std::string& sql, const std::stop_token& stop,
+                      std::chrono::seconds time_limit,
                       const std::function<void(const Result::Row&)>& visit) const {
   Lease lease(*this, stop);
-  const auto result = lease.start([&](Link& link) { return link.query(sql); });
+  const auto result = lease.start([&](Link& link) {
+    link.time_limit = time_limit;
+    return link.query(sql);
+  });
   for (Result::Row row(result->columns.size()); result->next(row);) visit(row);
   lease.keep();
 }
@@ -116,105 +115,16 @@ std::unique_ptr<Reader> Server::query(const std::string& sql, const ReadOptions&
   return reader_of(std::move(result), [lease = std::move(lease)] { lease->keep(); }, expected_rows);
 }
 
-Entry Server::entry_for(const std::string& schema, const std::string& table) const {
-  Entry entry{.name = schema.empty() ? table : schema + '.' + table,
-              .format = std::string(name_of(dialect())),
-              .details = {.path = path_of(schema, table)}};
-  for (const std::string& part : entry.details.path)
-    entry.locator += (entry.locator.empty() ? "" : ".") + quote_name(part, dialect());
-  return entry;
-}
-
-Listing Server::list() const {
-  const CatalogQueries queries = catalog_queries();
-  std::map<std::string, Entry> entries;
-  for (const auto& row : rows(queries.tables)) {
-    Entry entry = entry_for(text_of(row[0]), text_of(row[1]));
-    entry.is_view = row[2] == "view";
-    entry.details.on_request = row[2] != "table" && !profiles_views();
-    entry.details.is_volatile = !row[3];
-    entry.fingerprint = text_of(row[3]);
-    entry.bytes = std::stoull(row[4].value_or("0"));
-    entry.comment = text_of(row[5]);
-    entries.emplace(entry.locator, entry);
-  }
-  add_columns(entries, queries.columns);
-  if (!queries.keys.empty()) add_keys(entries, queries.keys);
-  Listing listing{
-      std::ranges::to<std::vector>(entries | std::views::values | std::views::as_rvalue)};
-  std::ranges::sort(listing.entries, {}, &Entry::name);
-  for (std::string previous; Entry& entry : listing.entries) {
-    // The table `b.c` of the schema `a` is not the table `c` of `a.b`.
-    if (std::exchange(previous, entry.name) == entry.name) entry.name = entry.locator;
-  }
-  return listing;
-}
-
-void Server::add_columns(std::map<std::string, Entry>& entries, const std::string& query) const {
-  std::map<std::string, std::string> signatures;
-  for (const auto& row : rows(query)) {
-    const auto table = entries.find(entry_for(text_of(row[0]), text_of(row[1])).locator);
-    if (table == entries.end()) continue;
-    DeclaredColumn column{.name = text_of(row[2]), .comment = text_of(row[4])};
-    read_type(text_of(row[3]), column);
-    signatures[table->first] += column.name + '\0' + text_of(row[3]) + '\0';
-    table->second.details.columns.push_back(std::move(column));
-  }
-  if (dialect() == SqlDialect::sqlite) return;  // Its file says all.
-  for (const auto& [locator, signature] : signatures)
-    entries[locator].fingerprint += '/' + std::to_string(bytes_key(signature));
-}
-
-void Server::add_keys(std::map<std::string, Entry>& entries, const std::string& query) const {
-  const ValueRows all = rows(query);
-  const auto same_constraint = [](const auto& a, const auto& b) {
-    return std::ranges::equal(std::span(a).first(4), std::span(b).first(4));
-  };
-  for (const auto parts : all | std::views::chunk_by(same_constraint)) {
-    const auto& first = parts.front();
-    const auto table = entries.find(entry_for(text_of(first[0]), text_of(first[1])).locator);
-    if (table == entries.end()) continue;
-    const auto names = [&](std::size_t field) {
-      return std::ranges::to<std::vector>(
-          parts | std::views::transform([=](const auto& row) { return text_of(row[field]); }));
-    };
-    EntryDetails& details = table->second.details;
-    if (first[3] == "f") {
-      details.references.push_back(
-          {names(4), entry_for(text_of(first[5]), text_of(first[6])).locator, names(7)});
-    } else if (!std::ranges::contains(names(4), "")) {
-      details.keys.insert(first[3] == "p" ? details.keys.begin() : details.keys.end(), names(4));
-    }
-  }
-}
-
 std::string Server::condition_for(const ReadOptions& options) const {
   if (options.watermark) return " WHERE " + above(*options.watermark, dialect());
   const auto test = options.key_filter.and_then([&](const KeyFilter& filter) {
-    return key_test(quote_name(filter.column, dialect()), filter);
+    return key_test(qualified(filter.column, dialect()), filter);
   });
   return test ? " WHERE " + *test : "";
 }
 
 std::unique_ptr<Reader> Server::open(const std::string& locator, const ReadOptions& options) const {
-  std::string columns;
-  for (const std::string& column : options.columns)
-    columns += (columns.empty() ? "" : ", ") + quote_name(column, dialect());
-  return query(std::format("SELECT {} FROM {}{}", columns.empty() ? "*" : columns, locator,
-                           condition_for(options)),
-               options);
-}
-
-bool Server::allows(const NativeIdentity& identity, const std::string& locator) const {
-  const std::scoped_lock lock(readable_mutex_);
-  const auto [known, is_new] = readable_.try_emplace(identity.name);
-  try {
-    for (const auto& row : is_new ? rows(readable_by(identity.name)) : ValueRows())
-      known->second.insert(entry_for(text_of(row[0]), text_of(row[1])).locator);
-  } catch (const Failure&) {
-    return false;  // A database that cannot be asked allows nothing.
-  }
-  return known->second.contains(locator);
+  return query(select_from(options.columns, locator, dialect()) + condition_for(options), options);
 }
 
 Relation Server::relation_of(const Entry& table, std::string alias) {

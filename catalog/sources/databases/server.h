@@ -32,6 +32,7 @@ class Server : public Connector {
                                               std::uint64_t expected_rows = 0) const;
   [[nodiscard]] ValueRows rows(const std::string& sql, const std::stop_token& stop = {}) const;
   void each_row(const std::string& sql, const std::stop_token& stop,
+                std::chrono::seconds time_limit,
                 const std::function<void(const Result::Row&)>& visit) const;
 
   // The table in a plan, with its columns as they are read.

@@ -1,20 +1,11 @@
-#include <unistd.h>
-#include <algorithm>
 #include <filesystem>
 #include <format>
-#include <fstream>
-#include "catalog/model/failure.h"
 #include "catalog/sources/databases/links.h"
 #include "catalog/sources/databases/server.h"
-#include "catalog/sources/databases/sqlite_file.h"
 #include "catalog/sources/fingerprint.h"
-#include "catalog/sources/formats.h"
-#include "catalog/sources/input/text.h"
 
 namespace dovetail::catalog {
 namespace {
-
-constexpr std::string_view magic = "SQLite format 3";
 
 constexpr std::string_view relations = R"(
     SELECT name, type FROM pragma_table_list
@@ -39,7 +30,12 @@ constexpr std::string_view keys = R"(
 
 class Sqlite final : public Server {
  public:
-  explicit Sqlite(std::string file) : file_(std::move(file)) {}
+  // The log lies beside the file itself, and not beside a link to it.
+  explicit Sqlite(const std::string& file) {
+    std::error_code error;
+    file_ = std::filesystem::canonical(file, error);
+    if (error) file_ = file;
+  }
 
   [[nodiscard]] SqlDialect dialect() const override { return SqlDialect::sqlite; }
   [[nodiscard]] std::string instance() const override { return file_; }
@@ -88,45 +84,10 @@ class Sqlite final : public Server {
   std::string file_;
 };
 
-Sqlite database_in(const Input& input) {
-  if (input.path.empty())
-    throw Failure("a SQLite file is read only where it lies unpacked on this machine");
-  return Sqlite(input.path);
-}
-
 }  // namespace
 
 std::unique_ptr<Server> sqlite_at(const std::string& file) {
   return std::make_unique<Sqlite>(file);
-}
-
-bool is_sqlite_file(const std::string& path) {
-  std::error_code ignored;
-  if (const FileFormat* format = format_for(path))
-    return format->name == "sqlite" && !std::filesystem::is_directory(path, ignored);
-  std::string start(magic.size(), '\0');
-  return std::filesystem::is_regular_file(path, ignored) &&
-         std::ifstream(path).read(start.data(), std::ssize(start)) && start == magic;
-}
-
-std::vector<Content> sqlite_tables(const Input& input, const ReadOptions& /*options*/) {
-  std::vector<Content> contents;
-  if (top_of(input, magic.size()) != magic) return contents;
-  const Listing listing = database_in(input).list();
-  for (const Entry& table : listing.entries) {
-    if (table.is_view) continue;
-    contents.emplace_back(table.name, table.details.references);
-    for (DeclaredKey& key : contents.back().references) {
-      if (const auto parent = std::ranges::find(listing.entries, key.parent, &Entry::locator);
-          parent != listing.entries.end())
-        key.parent = parent->name;
-    }
-  }
-  return contents;
-}
-
-std::unique_ptr<Reader> open_sqlite_table(const Input& input, const ReadOptions& options) {
-  return database_in(input).open(quote_name(input.part, SqlDialect::sqlite), options);
 }
 
 }  // namespace dovetail::catalog

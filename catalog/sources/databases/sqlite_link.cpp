@@ -5,9 +5,9 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <filesystem>
 #include <format>
-#include <fstream>
 #include "catalog/model/failure.h"
 #include "catalog/sources/databases/links.h"
+#include "catalog/sources/fingerprint.h"
 #include "catalog/values/scalar.h"
 #include "catalog/values/utf8.h"
 
@@ -22,9 +22,8 @@ using Statement = std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)>;
 bool is_closed_with_log(const std::string& file) {
   std::error_code ignored;
   if (std::filesystem::exists(file + "-wal", ignored)) return false;
-  std::array<char, 20> header{};
-  return std::ifstream(file, std::ios::binary).read(header.data(), header.size()) &&
-         header[18] == 2;
+  const std::string header = sqlite_header(file);
+  return !header.empty() && header[18] == 2;
 }
 
 class SqliteLink final : public Link {
@@ -32,8 +31,11 @@ class SqliteLink final : public Link {
   explicit SqliteLink(std::string file) : file_(std::move(file)) {}
 
   std::unique_ptr<Result> query(const std::string& sql) override {
-    if (!reading_)
-      reading_ = open(is_closed_with_log(file_) ? "immutable=1" : "mode=ro", SQLITE_OPEN_READONLY);
+    // A connection that takes the file for immutable notices no change.
+    if (!reading_ || (immutable_as_ && immutable_as_ != version())) {
+      immutable_as_ = is_closed_with_log(file_) ? std::optional(version()) : std::nullopt;
+      reading_ = open(immutable_as_ ? "immutable=1" : "mode=ro", SQLITE_OPEN_READONLY);
+    }
     end_ = std::chrono::steady_clock::now() + time_limit;
     return std::make_unique<Rows>(*this, sql);
   }
@@ -81,7 +83,10 @@ class SqliteLink final : public Link {
       if (kind == SQLITE_NULL) return std::nullopt;
       if (kind == SQLITE_FLOAT)
         return texts_[index] = std::format("{}", sqlite3_column_double(statement, index));
-      const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement, index));
+      // Text is asked for as such, since the file may keep it in UTF-16.
+      const auto* bytes =
+          static_cast<const char*>(kind == SQLITE_BLOB ? sqlite3_column_blob(statement, index)
+                                                       : sqlite3_column_text(statement, index));
       const std::string_view text(bytes != nullptr ? bytes : "",
                                   sqlite3_column_bytes(statement, index));
       if (type == ColumnType::boolean && (text == "0" || text == "1"))
@@ -98,6 +103,10 @@ class SqliteLink final : public Link {
     std::vector<std::string> texts_;
   };
 
+  [[nodiscard]] std::string version() const {
+    return file_fingerprint(file_) + log_fingerprint(file_);
+  }
+
   Connection open(std::string_view mode, int flags) {
     sqlite3* opened = nullptr;
     const int status =
@@ -106,8 +115,10 @@ class SqliteLink final : public Link {
     Connection connection(opened, sqlite3_close);
     check(opened, status);
     sqlite3_busy_timeout(opened, 5000);
-    // A file's views and defaults are not ours to trust, and a name in quotes is never a text.
-    sqlite3_db_config(opened, SQLITE_DBCONFIG_DQS_DML, 0, nullptr);
+    // Many views have texts in double quotes. Our own SQL qualifies each column, so that none of
+    // them is taken for one.
+    sqlite3_db_config(opened, SQLITE_DBCONFIG_DQS_DML, 1, nullptr);
+    // A file's views and defaults are not ours to trust.
     sqlite3_db_config(opened, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
     sqlite3_progress_handler(
         opened, 10'000,
@@ -135,10 +146,27 @@ class SqliteLink final : public Link {
 
   std::string file_;
   Connection reading_{nullptr, sqlite3_close};
+  std::optional<std::string> immutable_as_;
   std::chrono::steady_clock::time_point end_ = std::chrono::steady_clock::time_point::max();
 };
 
 }  // namespace
+
+std::string sqlite_header(const std::string& file) {
+  sqlite3* opened = nullptr;
+  const int status =
+      sqlite3_open_v2(std::format("file:{}?immutable=1", arrow::util::UriEscape(file)).c_str(),
+                      &opened, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, nullptr);
+  const Connection connection(opened, sqlite3_close);
+  sqlite3_file* handle = nullptr;
+  if (status == SQLITE_OK)
+    sqlite3_file_control(opened, "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&handle));
+  std::array<char, 20> header{};
+  const bool is_read =
+      handle != nullptr && handle->pMethods != nullptr &&
+      handle->pMethods->xRead(handle, header.data(), header.size(), 0) == SQLITE_OK;
+  return is_read ? std::string(header.data(), header.size()) : "";
+}
 
 std::unique_ptr<Link> link_to_sqlite(const std::string& file) {
   return std::make_unique<SqliteLink>(file);

@@ -232,7 +232,7 @@ class TrinoLink final : public Link {
       } catch (const Poco::Exception& error) {
         session_->reset();
         if (method == "POST" || ++losses > 2)
-          throw Passing("cannot be reached: " + valid_utf8(error.name()));
+          throw Passing("cannot be reached: " + valid_utf8(error.displayText()));
         continue;
       }
       const int status = response.getStatus();

@@ -130,4 +130,8 @@ Decoded decode_text(const Input& input, const ReadOptions& options) {
       encoding};
 }
 
+std::string recoded(std::string_view text, const std::string& encoding) {
+  return valid_utf8(read_all(Recoder(stream_of(text), encoding), SIZE_MAX, ""));
+}
+
 }  // namespace dovetail::catalog

@@ -15,4 +15,7 @@ struct Decoded {
 // Throws Failure for an encoding that is not known.
 Decoded decode_text(const Input& input, const ReadOptions& options);
 
+// In UTF-8, with U+FFFD for what the encoding has no character for. Throws likewise.
+std::string recoded(std::string_view text, const std::string& encoding);
+
 }  // namespace dovetail::catalog

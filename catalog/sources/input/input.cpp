@@ -6,6 +6,7 @@
 #include <arrow/util/compression.h>
 #include <fcntl.h>
 #include <unistd.h>
+#include <boost/scope/unique_fd.hpp>
 #include <filesystem>
 #include <utility>
 #include "catalog/sources/arrow_result.h"
@@ -88,7 +89,7 @@ File Input::whole() const {
   if (descriptor < 0)
     throw Failure("cannot be unpacked into the temporary folder: " +
                   std::generic_category().message(errno));
-  File copy = checked(arrow::io::ReadableFile::Open(descriptor));
+  const boost::scope::unique_fd owner(descriptor);
   const auto out = checked(arrow::io::FileOutputStream::Open(dup(descriptor)));
   Stream content = stream();
   for (auto piece = content(); !piece.empty(); piece = content()) check(out->Write(piece));

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
 
@@ -16,6 +17,12 @@ using File = std::shared_ptr<arrow::io::RandomAccessFile>;
 // Throws Failure.
 using Stream = std::move_only_function<std::string_view()>;
 
+// What the reader of one table in a file leaves for the readers of its other tables.
+struct Groundwork {
+  std::mutex mutex;
+  std::shared_ptr<void> made;  // The file's format knows its type.
+};
+
 // The content of one file, wherever it lies and however it is packed.
 struct Input {
   File file;                       // Null where the content can only be streamed.
@@ -26,6 +33,7 @@ struct Input {
   bool is_remote = false;  // Each read is slow to start.
   std::string part;        // The sheet or subtable that is wanted; empty for the file itself.
   std::string path;        // Where it lies on this machine, if it does.
+  std::weak_ptr<Groundwork> groundwork;  // Lasts until its source turns to another file.
 
   static Input of(File file, std::string locator = {}, std::string version = {},
                   bool is_remote = false);
@@ -37,6 +45,10 @@ struct Input {
 
   // Its file, or else a copy of its content in a temporary one that has no name.
   [[nodiscard]] File whole() const;
+  // The same, but a remote file of up to `most_bytes` is fetched in one go.
+  [[nodiscard]] File for_small_reads(std::uint64_t most_bytes) const {
+    return is_remote && bytes <= most_bytes ? streaming(stream).whole() : whole();
+  }
 };
 
 // Fails once it has given far more than real data packs into `stored_bytes`.

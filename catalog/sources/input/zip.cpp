@@ -82,9 +82,7 @@ struct Zip::Archive {
 
 Zip::Zip(Input input) : archive_(std::make_shared<Archive>()) {
   Position& at = archive_->position;
-  // libzip reads in small steps.
-  at.file = input.is_remote && input.bytes < 64 << 20 ? input.streaming(input.stream).whole()
-                                                      : input.whole();
+  at.file = input.for_small_reads(64 << 20);
   at.size = at.file->GetSize().ValueOr(0);
   archive_->input = std::move(input);
   if (at.size == 0) throw Failure("it is empty");

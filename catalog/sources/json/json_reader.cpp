@@ -4,7 +4,6 @@
 #include <arrow/type.h>
 #include <algorithm>
 #include <mutex>
-#include "catalog/model/failure.h"
 #include "catalog/sources/columns.h"
 #include "catalog/sources/input/encoding.h"
 #include "catalog/sources/json/record_cutter.h"
@@ -27,6 +26,14 @@ const SurveyedSection& section_with(const json::Survey& survey, const std::strin
   return found != survey.sections.end() ? *found : survey.sections.front();
 }
 
+// The same for all its tables, so that they can share a pass.
+std::size_t records_per_batch(const SurveyedSection& section) {
+  std::uint64_t cells = 1;
+  for (const nested::Table& table : section.tables.all)
+    cells = std::max(cells, table.columns.size() * (table.rows / section.records + 1));
+  return std::max(1UL, usual_cells / cells);
+}
+
 class JsonReader final : public Reader {
  public:
   JsonReader(const Input& input, const ReadOptions& options)
@@ -35,21 +42,30 @@ class JsonReader final : public Reader {
         table_(section_.tables.position_of(input.part)),
         bytes_(input.bytes),
         prefix_(nested::key_prefix_for(input.locator, options)),
+        batch_records_(records_per_batch(section_)),
         cutter_(input, section_.section) {
     const arrow::Schema all(section_.tables.fields_of(table_, options.uniform));
-    columns_ = select_columns(all.field_names(), options.columns);
+    choices_.emplace_back(table_, select_columns(all.field_names(), options.columns));
     arrow::FieldVector fields;
-    for (const int column : columns_) fields.push_back(all.field(column));
-    schema_ = arrow::schema(std::move(fields));
-    batch_records_ =
-        std::max(1UL, usual_cells / (all.num_fields() * (expected_rows() / section_.records + 1)));
+    for (const int column : choices_.front().columns) fields.push_back(all.field(column));
+    schemas_.push_back(arrow::schema(std::move(fields)));
   }
 
-  [[nodiscard]] std::shared_ptr<arrow::Schema> schema() const override { return schema_; }
+  [[nodiscard]] std::shared_ptr<arrow::Schema> schema() const override { return schemas_.front(); }
   [[nodiscard]] std::uint64_t expected_rows() const override {
     return table_ == 0 ? section_.records : section_.tables.all[table_].rows;
   }
   std::unique_ptr<Cursor> cursor() override { return std::make_unique<BlockCursor>(*this); }
+
+  bool take_along(const Reader& reader) override {
+    const auto* other = dynamic_cast<const JsonReader*>(&reader);
+    if (other == nullptr || &other->section_ != &section_ || other->prefix_ != prefix_ ||
+        std::ranges::contains(choices_, other->table_, &nested::Choice::table))
+      return false;
+    choices_.push_back(other->choices_.front());
+    schemas_.push_back(other->schema());
+    return true;
+  }
 
   [[nodiscard]] Reading reading() const override {
     if (table_ > 0) return {.bytes = bytes_};
@@ -65,27 +81,43 @@ class JsonReader final : public Reader {
   class BlockCursor final : public Cursor {
    public:
     explicit BlockCursor(JsonReader& reader)
-        : reader_(reader),
-          filler_(reader.section_.tables, reader.table_, reader.columns_, reader.prefix_) {}
+        : reader_(reader), filler_(reader.section_.tables, reader.choices_, reader.prefix_) {}
 
     std::optional<Batch> next() override {
+      if (ready_.empty() && !fill()) return std::nullopt;
+      Batch batch = std::move(ready_.back());
+      ready_.pop_back();
+      return batch;
+    }
+
+   private:
+    // Makes a batch for each table, or returns false at the end.
+    bool fill() {
       if (done_ == records_.all.size()) {
         done_ = 0;
         const std::scoped_lock lock(reader_.mutex_);
-        if (!reader_.cutter_.fill(records_)) return std::nullopt;
+        if (!reader_.cutter_.fill(records_)) return false;
       }
       const std::size_t first = done_;
       const std::size_t end = std::min(records_.all.size(), first + reader_.batch_records_);
       add_good_records(end);
-      auto [rows, columns] = filler_.take(records_);
-      return Batch{
-          .rows = arrow::RecordBatch::Make(reader_.schema_, rows, std::move(columns)),
-          .position = records_.first_number + first,
-          .bytes = reader_.bytes_ * (end - first) / reader_.section_.records,
-          .ascii = !records_.are_entries && reader_.table_ == 0 && is_ascii(records_.bytes)};
+
+      const auto is_all_ascii = [&](std::size_t index) {
+        return !records_.are_entries && reader_.choices_[index].table == 0 &&
+               is_ascii(records_.bytes);
+      };
+      for (auto& [rows, columns] : filler_.take(records_)) {
+        const std::size_t index = ready_.size();
+        ready_.push_back(
+            {.rows = arrow::RecordBatch::Make(reader_.schemas_[index], rows, std::move(columns)),
+             .position = records_.first_number + first,
+             .bytes = reader_.bytes_ * (end - first) / reader_.section_.records,
+             .ascii = is_all_ascii(index),
+             .table = index});
+      }
+      return true;
     }
 
-   private:
     void add_good_records(std::size_t end) {
       const auto& bad = reader_.section_.bad_records;
       for (auto next_bad = std::ranges::lower_bound(bad, records_.first_number + done_);
@@ -101,6 +133,7 @@ class JsonReader final : public Reader {
     nested::Filler filler_;
     nested::Records records_;
     std::size_t done_ = 0;
+    std::vector<Batch> ready_;
   };
 
   std::shared_ptr<const json::Survey> survey_;
@@ -108,9 +141,10 @@ class JsonReader final : public Reader {
   int table_;
   std::uint64_t bytes_;
   std::string prefix_;
-  std::vector<int> columns_;
-  std::shared_ptr<arrow::Schema> schema_;
-  std::size_t batch_records_ = 0;
+  // Its own, and then those of the readers that it takes along.
+  std::vector<nested::Choice> choices_;
+  std::vector<std::shared_ptr<arrow::Schema>> schemas_;
+  std::size_t batch_records_;
   std::mutex mutex_;
   json::RecordCutter cutter_;
 };

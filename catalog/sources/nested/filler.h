@@ -6,11 +6,18 @@
 
 namespace dovetail::catalog::nested {
 
-// Makes the rows of one table from records that have the shape it was planned for. For one thread.
+// A table, and the positions of those of its columns that are wanted.
+struct Choice {
+  int table = 0;
+  std::vector<int> columns;
+};
+
+// Makes the rows of some tables from records that have the shape they were planned for. For one
+// thread.
 class Filler {
  public:
-  // `columns` are positions among the table's. Each key begins with `key_prefix`.
-  Filler(const Tables& tables, int table, const std::vector<int>& columns, std::string key_prefix);
+  // No table is chosen twice. Each key begins with `key_prefix`.
+  Filler(const Tables& tables, std::span<const Choice> choices, std::string key_prefix);
   Filler(Filler&&) noexcept;
   ~Filler();
 
@@ -22,9 +29,9 @@ class Filler {
     arrow::ArrayDataVector columns;
   };
 
-  // What was added since the last call, all from these records. Valid while they are, and until the
-  // next `add`.
-  Rows take(const Records& records);
+  // For each choice, what was added since the last call, all from these records. Valid while they
+  // are, and until the next `add`.
+  std::vector<Rows> take(const Records& records);
 
  private:
   class Walk;

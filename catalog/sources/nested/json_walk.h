@@ -28,11 +28,6 @@ static_assert(Records::padding >= simdjson::SIMDJSON_PADDING);
   return escapes && key.contains('\\') ? field.unescaped_key(true).value() : key;
 }
 
-// The name of a place in a record that is an array.
-inline std::string positional_name(std::size_t index) {
-  return "column" + std::to_string(index + 1);
-}
-
 // Calls `visit(value, key, escapes)` for each of the run, and sees to it that they are just these.
 template <class Visit>
 void each_record(ondemand::parser& parser, Records& records, std::span<const Records::Record> run,

@@ -1,6 +1,7 @@
 #include "catalog/sources/nested/surveyor.h"
 
 #include <algorithm>
+#include "catalog/model/column_names.h"
 #include "catalog/model/failure.h"
 #include "catalog/sources/columns.h"
 #include "catalog/sources/nested/json_walk.h"
@@ -107,7 +108,7 @@ class Surveyor::Walk {
     ++node.objects;
     std::size_t next = 0;
     for (std::size_t index = 0; ondemand::value item : value.get_array())
-      take(item, field_of(node, positional_name(index++), next), 1);
+      take(item, field_of(node, numbered_column(index++), next), 1);
   }
 
   [[gnu::always_inline]] Node& field_of(Node& node, std::string_view key, std::size_t& next) {

@@ -107,11 +107,11 @@ class PartReader final : public DerivedReader {
 
  protected:
   Step new_step() override {
-    return [this, filler = Filler(tables_, table_, filled_, prefix_),
+    return [this, filler = Filler(tables_, std::array{Choice{table_, filled_}}, prefix_),
             records = Records()](Batch& batch) mutable {
       write_records(batch, records);
       filler.add(records, records.all);
-      const Filler::Rows rows = filler.take(records);
+      const Filler::Rows rows = filler.take(records).front();
       arrow::ArrayDataVector columns;
       int flat = 0;
       for (std::size_t filled = 0; const bool is_flat : are_flat_)

@@ -7,10 +7,8 @@
 #include <parquet/exception.h>
 #include <parquet/file_reader.h>
 #include <parquet/metadata.h>
-
 #include <algorithm>
 #include <atomic>
-
 #include "catalog/sources/arrow_result.h"
 #include "catalog/sources/columns.h"
 #include "catalog/sources/parquet/string_column.h"
@@ -30,7 +28,8 @@ auto or_failure(Work work) {
 }
 
 bool is_flat_text(const parquet::ColumnDescriptor& leaf) {
-  return leaf.physical_type() == parquet::Type::BYTE_ARRAY && leaf.logical_type()->is_string() &&
+  return leaf.physical_type() == parquet::Type::BYTE_ARRAY &&
+         (leaf.logical_type()->is_string() || leaf.logical_type()->is_enum()) &&
          leaf.path()->ToDotVector().size() == 1 && leaf.max_repetition_level() == 0;
 }
 
@@ -65,7 +64,8 @@ parquet::ArrowReaderProperties arrow_properties(const parquet::FileMetaData& met
   properties.set_coerce_int96_timestamp_unit(arrow::TimeUnit::MICRO);
   for (int column = 0; column < metadata.num_columns(); ++column) {
     const parquet::ColumnDescriptor& leaf = *metadata.schema()->Column(column);
-    bool small = !uniform && is_flat_text(leaf);
+    // Arrow would give an enumeration as bytes.
+    bool small = !uniform && is_flat_text(leaf) && !leaf.logical_type()->is_enum();
     for (int group = 0; small && group < metadata.num_row_groups(); ++group) {
       small = has_small_dictionary(*metadata.RowGroup(group)->ColumnChunk(column));
     }
@@ -88,7 +88,7 @@ struct StringLeaf {
 class ParquetReader final : public Reader {
  public:
   ParquetReader(const Input& input, const ReadOptions& options)
-      : file_(input.whole()),
+      : file_(input.for_small_reads(4 << 20)),
         bytes_(input.bytes),
         is_remote_(input.is_remote),
         metadata_(parquet::ReadMetaData(file_)),

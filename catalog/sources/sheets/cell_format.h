@@ -17,10 +17,8 @@ struct NumberStyle {
   static NumberStyle built_in(int id);
 };
 
-// With no more digits than it takes to give it back.
-std::string spell_number(double number);
-
 // The number as a sheet stores it, spelled plainly. Empty for the 29th of February 1900.
 std::string spell_cell(std::string_view stored, NumberStyle style, bool counts_from_1904);
+std::string spell_cell(double number, NumberStyle style, bool counts_from_1904);
 
 }  // namespace dovetail::catalog::sheets

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <format>
+#include "catalog/model/cell_range.h"
 #include "catalog/model/failure.h"
 #include "catalog/sources/csv/csv_reader.h"
-
 #include "catalog/sources/input/text.h"
 #include "catalog/sources/sheets/sheet_text.h"
 
@@ -23,9 +23,18 @@ std::unique_ptr<Workbook> open_workbook(const Input& input) {
   return sheets::open_xlsx(input);
 }
 
+// Opening one loads the texts of all its sheets, so they share it.
+std::shared_ptr<Workbook> workbook_of(const Input& input) {
+  const auto groundwork = input.groundwork.lock();
+  if (!groundwork) return open_workbook(input);
+  const std::scoped_lock lock(groundwork->mutex);
+  if (!groundwork->made) groundwork->made = open_workbook(input);
+  return std::static_pointer_cast<Workbook>(groundwork->made);
+}
+
 class SheetReader final : public Reader {
  public:
-  SheetReader(const Input& input, ReadOptions options) : workbook_(open_workbook(input)) {
+  SheetReader(const Input& input, ReadOptions options) : workbook_(workbook_of(input)) {
     const auto found = std::ranges::find(workbook_->sheets, input.part, &Workbook::Sheet::name);
     if (found == workbook_->sheets.end())
       throw Failure(input.part.empty() ? "it has no sheet that can be read"
@@ -85,7 +94,7 @@ class SheetReader final : public Reader {
   }
 
  private:
-  std::unique_ptr<Workbook> workbook_;
+  std::shared_ptr<Workbook> workbook_;
   Workbook::Sheet sheet_;
   sheets::SheetNotes notes_;  // Of the last stream that was begun.
   std::uint64_t rows_above_ = 0;
@@ -95,7 +104,7 @@ class SheetReader final : public Reader {
 }  // namespace
 
 std::vector<Content> list_sheets(const Input& input, const ReadOptions& /*options*/) {
-  const auto workbook = open_workbook(input);
+  const auto workbook = workbook_of(input);
   std::vector<Content> contents;
   for (const Workbook::Sheet& sheet : workbook->sheets) {
     if (!sheet.name.empty() && !std::ranges::contains(contents, sheet.name, &Content::part) &&

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <deque>
 #include <ranges>
+#include "catalog/model/cell_range.h"
 #include "catalog/model/failure.h"
 #include "catalog/sources/csv/footer.h"
+#include "catalog/values/text.h"
 
 namespace dovetail::catalog::sheets {
 namespace {
@@ -31,15 +33,26 @@ CellRange columns_of(const std::deque<SheetRow>& head) {
   return range;
 }
 
+std::size_t first_empty_column(const std::deque<SheetRow>& head, std::size_t column) {
+  const auto fills_it = [&](const SheetRow& row) {
+    return column <= row.cells.size() && is_filled(row.cells[column - 1]);
+  };
+  while (std::ranges::any_of(head, fills_it)) ++column;
+  return column;
+}
+
+bool names_a_total(const std::string& label) {
+  return (label.contains("otal") || label.contains("OTAL")) &&
+         (csv::is_total_label(label) || label.ends_with(" Total"));
+}
+
 void append_field(std::string& out, const std::string& cell) {
   const auto needs_quotes = [](char c) { return c == ',' || c == '"' || c == '\n' || c == '\r'; };
   if (!cell.starts_with(' ') && std::ranges::none_of(cell, needs_quotes)) {
     out += cell;
     return;
   }
-  out += '"';
-  for (const char c : cell) out.append(c == '"' ? 2 : 1, c);
-  out += '"';
+  out += enclosed(cell);
 }
 
 class SheetText {
@@ -50,13 +63,14 @@ class SheetText {
       head_.push_back(std::move(row));
     range_ = range ? *range : columns_of(head_);
     written_ = range_.first_row - 1;
+    if (!range) first_gap_ = first_empty_column(head_, range_.first_column);
   }
 
   std::string_view operator()() {
     out_.clear();
     for (SheetRow row; out_.size() < piece_bytes && take(row) && row.number <= range_.last_row;) {
       if (row.number < range_.first_row) continue;
-      if (row.sums_its_column && !is_set_) {
+      if (row.sum_column > 0 && !is_set_ && !sums_beside_the_table(row)) {
         ++notes_->sums;
         continue;
       }
@@ -74,6 +88,13 @@ class SheetText {
     return true;
   }
 
+  // Then the row is a record, which only lies level with the total of a side table.
+  [[nodiscard]] bool sums_beside_the_table(const SheetRow& row) const {
+    const auto before_gap = row.cells | std::views::take(first_gap_);
+    return row.sum_column > first_gap_ && std::ranges::any_of(before_gap, csv::is_value) &&
+           std::ranges::none_of(before_gap, names_a_total);
+  }
+
   // Looks for what does not belong in one table.
   void inspect(const SheetRow& row) {
     const std::size_t first = first_filled(row);
@@ -81,16 +102,11 @@ class SheetText {
       ++notes_->cells_outside;
     if (total_row_ > 0 && notes_->subtotal_row == 0 && first < row.cells.size())
       notes_->subtotal_row = total_row_;
-    const std::string& label = row.cells[first - 1];
-    if (has_values_ && (label.contains("otal") || label.contains("OTAL")) &&
-        (csv::is_total_label(label) || label.ends_with(" Total")))
-      total_row_ = row.number;
+    if (has_values_ && names_a_total(row.cells[first - 1])) total_row_ = row.number;
     const bool follows_gap = row.number > written_ + 1 || was_alone_;
     was_alone_ = first == row.cells.size();
     if (was_alone_ || (has_values_ && !follows_gap)) return;
-    const bool has_value = std::ranges::any_of(row.cells, [](const std::string& cell) {
-      return csv::family_of(cell) > csv::Family::text;
-    });
+    const bool has_value = std::ranges::any_of(row.cells, csv::is_value);
     if (has_values_ && !has_value && notes_->second_header_row == 0)
       notes_->second_header_row = row.number;
     has_values_ |= has_value && row.cells.size() == range_.last_column;
@@ -111,6 +127,7 @@ class SheetText {
   SheetNotes* notes_;
   std::deque<SheetRow> head_;
   CellRange range_;
+  std::size_t first_gap_ = 0;  // The first column that is empty all along the head.
   std::uint64_t written_ = 0;  // The number of the last row.
   bool has_values_ = false;    // The table's rows have begun.
   bool was_alone_ = false;     // The last row had one cell.

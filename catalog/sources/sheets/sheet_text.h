@@ -1,5 +1,6 @@
 #pragma once
 
+#include "catalog/model/cell_range.h"
 #include "catalog/model/overrides.h"
 #include "catalog/sources/sheets/workbook.h"
 

@@ -9,7 +9,7 @@ namespace dovetail::catalog::sheets {
 struct SheetRow {
   std::uint64_t number = 0;  // From 1.
   std::vector<std::string> cells;
-  bool sums_its_column = false;  // A formula in it adds up the cells above.
+  std::size_t sum_column = 0;  // The first with a formula that adds up its own column, from 1.
 };
 
 // What a pass over a sheet has met.
@@ -26,6 +26,7 @@ struct SheetNotes {
 // False at the end. Throws Failure.
 using NextRow = std::move_only_function<bool(SheetRow&)>;
 
+// Several threads may each read a sheet.
 class Workbook {
  public:
   struct Sheet {

@@ -1,9 +1,11 @@
 #include <filesystem>
 #include <map>
+#include <mutex>
 #include "catalog/model/failure.h"
 #include "catalog/sources/input/zip.h"
 #include "catalog/sources/sheets/xlsx_sheet.h"
 #include "catalog/sources/sheets/xml.h"
+#include "catalog/values/text.h"
 
 namespace dovetail::catalog::sheets {
 namespace {
@@ -32,13 +34,11 @@ class Xlsx final : public Workbook {
     });
     if (const std::string styles = target_of(links_, "styles"); zip_.find(styles))
       read_styles(styles);
-    context_.shared_string = [this](std::size_t index) {
-      if (!strings_) strings_.emplace(open(target_of(links_, "sharedStrings")));
-      return (*strings_)[index];
-    };
+    context_.shared_string = [this](std::size_t index) { return strings_[index]; };
   }
 
   NextRow rows(const Sheet& sheet, SheetNotes& notes) override {
+    load_strings();
     return rows_of_xml(open(sheet.place), context_, notes);
   }
 
@@ -80,6 +80,14 @@ class Xlsx final : public Workbook {
     return "";
   }
 
+  void load_strings() {
+    const std::scoped_lock lock(strings_mutex_);
+    if (has_strings_) return;
+    if (const auto part = zip_.find(target_of(links_, "sharedStrings")))
+      strings_ = strings_of_xml(part->stream());
+    has_strings_ = true;
+  }
+
   void read_styles(const std::string& part) {
     std::map<std::size_t, NumberStyle> own;
     bool is_of_cells = false;
@@ -96,7 +104,9 @@ class Xlsx final : public Workbook {
   Zip zip_;
   std::map<std::string, Link> links_;
   SheetContext context_;
-  std::optional<SharedStrings> strings_;
+  std::mutex strings_mutex_;
+  bool has_strings_ = false;
+  SharedStrings strings_;
 };
 
 }  // namespace

@@ -1,30 +1,35 @@
 #include "catalog/sources/sheets/xlsx_sheet.h"
 
 #include <re2/re2.h>
-#include <charconv>
 #include <deque>
-
+#include "catalog/model/cell_range.h"
 #include "catalog/model/failure.h"
-#include "catalog/model/overrides.h"
+#include "catalog/sources/input/text.h"
 #include "catalog/sources/sheets/xml.h"
+#include "catalog/values/text.h"
+#include "catalog/values/utf8.h"
 
 namespace dovetail::catalog::sheets {
 namespace {
 
-constexpr std::size_t most_shared_bytes = 512 << 20;
 constexpr std::size_t last_column = 16'384;
 constexpr std::uint64_t last_row = 16 << 20;  // Some programs write more than Excel's million.
 
-// `_x000D_` stands for a character that XML cannot hold.
+// `_x000D_` stands for a unit of UTF-16, such as one that XML cannot hold.
 void unescape(std::string& text) {
-  for (auto at = text.find("_x"); at != std::string::npos && at + 7 <= text.size();
-       at = text.find("_x", at + 1)) {
-    unsigned code = 0;
-    const char* digits = &text[at + 2];
-    if (std::from_chars(digits, digits + 4, code, 16).ptr == digits + 4 && digits[4] == '_' &&
-        code < 0x80)
-      text.replace(at, 7, 1, static_cast<char>(code));
+  if (!text.contains("_x")) return;
+  static const RE2 escape("_x([[:xdigit:]]{4})_");
+  std::string result;
+  std::u16string units;
+  for (std::string_view rest = text; !rest.empty();) {
+    for (std::uint16_t unit = 0; RE2::Consume(&rest, escape, RE2::Hex(&unit));)
+      units.push_back(unit);
+    result += utf8_of(std::exchange(units, {}));
+    const std::string_view plain = rest.substr(0, rest.find('_', 1));
+    result += plain;
+    rest.remove_prefix(plain.size());
   }
+  text = std::move(result);
 }
 
 // Gathers the runs of a text, without the reading aids of Japanese.
@@ -50,23 +55,18 @@ class TextHandler : public XmlHandler {
 
 class StringsHandler final : public TextHandler {
  public:
-  StringsHandler(Stream xml, std::string& bytes, std::vector<std::uint32_t>& ends)
-      : TextHandler(std::move(xml)), bytes_(bytes), ends_(ends) {}
+  explicit StringsHandler(Stream xml) : TextHandler(std::move(xml)) {}
+
+  SharedStrings strings;
 
  protected:
   void on_end(std::string_view name) override {
     TextHandler::on_end(name);
     if (name != "si") return;
     unescape(value_);
-    ends_.push_back((bytes_ += value_).size());
+    strings.add(value_);
     value_.clear();
-    if (bytes_.size() + 4 * ends_.size() > most_shared_bytes)
-      throw Failure("its different texts take more than the limit of 512 MiB");
   }
-
- private:
-  std::string& bytes_;
-  std::vector<std::uint32_t>& ends_;
 };
 
 class SheetHandler final : public TextHandler {
@@ -141,10 +141,11 @@ class SheetHandler final : public TextHandler {
 
   void end_cell() {
     if (has_formula_ && value_.empty() && type_ != "str") ++notes_.formulas_without_value;
-    row_.row.sums_its_column |= has_formula_ && sums_its_column();
+    if (row_.row.sum_column == 0 && has_formula_ && sums_its_column())
+      row_.row.sum_column = column_;
     std::string text = value_.empty() ? "" : spelled();
     row_bytes_ += text.size();
-    if (row_bytes_ > 32 << 20) throw Failure("a row is longer than the limit of 32 MiB");
+    if (row_bytes_ > max_record_bytes) throw Failure("a row is longer than the limit of 32 MiB");
     if (!text.empty() && column_ > (row_.cells.empty() ? 0 : row_.cells.back().first))
       row_.cells.emplace_back(column_, std::move(text));
   }
@@ -165,9 +166,7 @@ class SheetHandler final : public TextHandler {
       return "";
     }
     if (type_.empty() || type_ == "n")
-      return spell_cell(value_,
-                        style_ < context_.styles.size() ? context_.styles[style_] : NumberStyle(),
-                        context_.counts_from_1904);
+      return spell_cell(value_, context_.style(style_), context_.counts_from_1904);
     unescape(value_);
     return value_;
   }
@@ -187,28 +186,17 @@ class SheetHandler final : public TextHandler {
 
 }  // namespace
 
-SharedStrings::SharedStrings(Stream xml) {
-  for (StringsHandler handler(std::move(xml), bytes_, ends_); handler.parse_more();) {
+SharedStrings strings_of_xml(Stream xml) {
+  StringsHandler handler(std::move(xml));
+  while (handler.parse_more()) {
   }
-}
-
-std::string_view SharedStrings::operator[](std::size_t index) const {
-  if (index >= ends_.size())
-    throw Failure("it is damaged: a cell refers to a text that is not there");
-  const std::size_t start = index == 0 ? 0 : ends_[index - 1];
-  return std::string_view(bytes_).substr(start, ends_[index] - start);
+  return std::move(handler.strings);
 }
 
 NextRow rows_of_xml(Stream xml, const SheetContext& context, SheetNotes& notes) {
   return [handler = std::make_unique<SheetHandler>(std::move(xml), context, notes)](SheetRow& row) {
     return handler->next(row);
   };
-}
-
-std::size_t number_in(std::string_view digits) {
-  std::size_t number = 0;
-  std::from_chars(digits.begin(), digits.end(), number);
-  return number;
 }
 
 }  // namespace dovetail::catalog::sheets

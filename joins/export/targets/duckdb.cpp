@@ -24,10 +24,7 @@ std::string line_limit(const MemberFile& file) {
 }
 
 Declaration declare_csv(const MemberFile& file) {
-  const auto value = [&](const ColumnProfile& column) {
-    const std::string name = file.quoted(column.name);
-    return column.placeholders > 0 ? file.converted(column, name) : name;
-  };
+  const auto value = [&](const ColumnProfile& column) { return file.without_placeholders(column); };
   const auto declared = [&](const ColumnProfile& column) {
     return std::format("  {}: '{}'", file.literal(column.name),
                        column.placeholders > 0 ? "VARCHAR" : file.type_of(column));

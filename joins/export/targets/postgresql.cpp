@@ -12,10 +12,7 @@ Declaration declare_csv(const MemberFile& file) {
     return std::format("{} {} OPTIONS (force_null 'true')", file.quoted(column.name),
                        column.placeholders > 0 ? "text" : file.type_of(column));
   };
-  const auto value = [&](const ColumnProfile& column) {
-    const std::string name = file.quoted(column.name);
-    return column.placeholders > 0 ? file.converted(column, name) : name;
-  };
+  const auto value = [&](const ColumnProfile& column) { return file.without_placeholders(column); };
   const catalog::Dialect& dialect = file.dialect();
   return {std::format("CREATE FOREIGN TABLE {} (\n{}) SERVER dovetail_files OPTIONS (\n"
                       "  filename {},\n  format 'csv', header '{}', delimiter {}, quote {}, "

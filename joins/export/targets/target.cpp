@@ -88,4 +88,8 @@ std::string MemberFile::select(const Describe& value) const {
          });
 }
 
+std::string MemberFile::without_placeholders(const ColumnProfile& column) const {
+  return column.placeholders > 0 ? converted(column, quoted(column.name)) : quoted(column.name);
+}
+
 }  // namespace dovetail::joins

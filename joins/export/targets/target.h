@@ -42,6 +42,8 @@ struct MemberFile {
                                     const std::string& text) const;
   [[nodiscard]] std::string converted(const catalog::ColumnProfile& column,
                                       const std::string& text) const;
+  // For a column that is declared as text only if it has any.
+  [[nodiscard]] std::string without_placeholders(const catalog::ColumnProfile& column) const;
 
   using Describe = std::function<std::string(const catalog::ColumnProfile&)>;
 

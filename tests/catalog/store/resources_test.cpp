@@ -1,8 +1,8 @@
 #include <catch2/catch_test_macros.hpp>
 #include <random>
-
 #include "catalog/gate/gate.h"
 #include "catalog/store/joins.h"
+#include "catalog/store/notes.h"
 #include "catalog/store/search.h"
 #include "tests/catalog/store/filled_store.h"
 #include "tests/support/policies.h"

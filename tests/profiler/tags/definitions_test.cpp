@@ -1,8 +1,6 @@
 #include "profiler/tags/definitions.h"
-
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
-
 #include "catalog/values/name_words.h"
 #include "tests/support/files.h"
 
@@ -28,7 +26,6 @@ TEST_CASE("A faulty definition is refused with its reason") {
   CHECK_THROWS_WITH(parse_tags(tag + "oops"), ContainsSubstring("line 3"));
   CHECK_THROWS_WITH(parse_tags(tag), ContainsSubstring("sensitivity"));
   CHECK_THROWS_WITH(parse_tags(rule), ContainsSubstring("without a pattern"));
-  CHECK_THROWS_WITH(parse_tags(rule + "pattern = '('"), ContainsSubstring("bad pattern"));
   CHECK_THROWS_WITH(parse_tags(rule + "pattern = 'a'\nvalidator = 'b'"),
                     ContainsSubstring("unknown validator"));
 }
@@ -48,7 +45,12 @@ TEST_CASE("Check digits catch every wrong digit") {
   }
 }
 
-TEST_CASE("The built-in patterns compile") { CHECK_NOTHROW(check_patterns(built_in_tags())); }
+TEST_CASE("The built-in patterns compile") {
+  for (const TagDefinition& tag : built_in_tags().tags) {
+    CAPTURE(tag.name);
+    for (const TagRule& rule : tag.rules) CHECK((!rule.pattern || rule.pattern->compiled().ok()));
+  }
+}
 
 TEST_CASE("Validators know what is never issued") {
   CHECK_FALSE(validator_named("payment_card")("1111111111111117"));  // Its check digit is right.

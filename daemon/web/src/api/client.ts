@@ -1,4 +1,4 @@
-import type { Job } from "./schemas";
+import type { Job, SavedView } from "./schemas";
 
 export interface List<Item> {
   items: Item[];
@@ -29,6 +29,16 @@ function keepDigits(_key: string, value: unknown, context?: { source?: string })
     : value;
 }
 
+/** A proxy in front of the daemon may answer with anything. */
+async function problemIn(response: Response): Promise<Problem> {
+  const { status } = response;
+  const detail: unknown = (await response.json().catch(() => null))?.detail;
+  return new Problem(
+    status,
+    typeof detail === "string" ? detail : `the request failed with status ${status}`,
+  );
+}
+
 export async function request(
   method: string,
   path: string,
@@ -42,7 +52,7 @@ export async function request(
   }).catch(() => {
     throw new Problem(0, "Dovetail does not answer. Is it still running?");
   });
-  if (!response.ok) throw new Problem(response.status, (await response.json()).detail);
+  if (!response.ok) throw await problemIn(response);
   return response;
 }
 
@@ -89,4 +99,12 @@ export async function finished(job: Job): Promise<Job> {
 
 export async function runJob(task: Record<string, unknown>): Promise<Job> {
   return finished(await send<Job>("POST", "/jobs", task));
+}
+
+/** Makes a view, or changes the one with this id, and waits for its job. Returns its page's path. */
+export async function saveView(view: object, id?: string): Promise<string> {
+  const saved = await send<SavedView>(id ? "PATCH" : "POST", id ? `/views/${id}` : "/views", view);
+  // A failure shows on that page.
+  await finished(saved.job).catch(() => {});
+  return `/resources/${saved.id}`;
 }

@@ -28,6 +28,11 @@ export function useAll<Item>(path: string | null) {
   });
 }
 
+/** Empty until the list has come. */
+export function useNames(path: string): string[] {
+  return useAll<{ name: string }>(path).data?.map(({ name }) => name) ?? [];
+}
+
 /** A list that is fetched as far as it is looked at. */
 export function usePages<Item>(path: string, limit = 200) {
   const query = useInfiniteQuery({

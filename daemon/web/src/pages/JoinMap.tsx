@@ -1,7 +1,7 @@
 import { Link } from "wouter";
 import { withQuery } from "../api/client";
-import { useAll, useIsAtLeast, useParameters } from "../api/hooks";
-import type { Join, Source } from "../api/schemas";
+import { useAll, useIsAtLeast, useNames, useParameters } from "../api/hooks";
+import type { Join } from "../api/schemas";
 import { counted, lastPart, sideText } from "../format";
 import { type Box, Diagram, type Line } from "../parts/Diagram";
 import { ExportButton } from "../parts/ExportButton";
@@ -76,6 +76,23 @@ function TablePanel({ id, joins }: { id: string; joins: Join[] }) {
         )}
       </div>
     </>
+  );
+}
+
+function TableList({ boxes, neighbours }: { boxes: Box[]; neighbours: Map<string, string[]> }) {
+  const [, change] = useParameters();
+  return (
+    <div>
+      <h3>Click a table or a join</h3>
+      {boxes
+        .toSorted((a, b) => a.title.localeCompare(b.title))
+        .map(({ id, title }) => (
+          <button key={id} type="button" className="choice" onClick={() => change({ table: id })}>
+            <span className="clip grow">{title}</span>
+            <small aria-hidden>{neighbours.get(id)?.length}</small>
+          </button>
+        ))}
+    </div>
   );
 }
 
@@ -156,24 +173,7 @@ function MapOf({ joins }: { joins: Join[] }) {
             </>
           )}
           {table && <TablePanel id={table} joins={joins} />}
-          {!chosen && !table && (
-            <div>
-              <h3>Click a table or a join</h3>
-              {boxes
-                .toSorted((a, b) => a.title.localeCompare(b.title))
-                .map(({ id, title }) => (
-                  <button
-                    key={id}
-                    type="button"
-                    className="choice"
-                    onClick={() => change({ table: id })}
-                  >
-                    <span className="clip grow">{title}</span>
-                    <small aria-hidden>{neighbours.get(id)?.length}</small>
-                  </button>
-                ))}
-            </div>
-          )}
+          {!chosen && !table && <TableList boxes={boxes} neighbours={neighbours} />}
         </aside>
       </div>
     </>
@@ -182,7 +182,7 @@ function MapOf({ joins }: { joins: Join[] }) {
 
 export default function JoinMap() {
   const [parameters, change] = useParameters();
-  const sources = useAll<Source>("/sources").data?.map(({ name }) => name) ?? [];
+  const sources = useNames("/sources");
   const query = useAll<Join>(withQuery("/joins", { source: parameters.source }));
   const isWanted = (join: Join) =>
     join.state !== "rejected" &&

@@ -76,6 +76,39 @@ const details: GridColumn<Suggestion>[] = [
   },
 ];
 
+function toggled(marked: Set<string>, each?: Suggestion): Set<string> {
+  const next = new Set(marked);
+  if (each && !next.delete(keyOf(each))) next.add(keyOf(each));
+  return next;
+}
+
+function ticks(
+  items: Suggestion[],
+  marked: Set<string>,
+  setMarked: (marked: Set<string>) => void,
+): GridColumn<Suggestion> {
+  return {
+    title: "Chosen",
+    width: "2.5rem",
+    head: (
+      <input
+        type="checkbox"
+        aria-label="Choose all"
+        checked={items.every((each) => marked.has(keyOf(each)))}
+        onChange={({ target }) => setMarked(new Set(target.checked ? items.map(keyOf) : []))}
+      />
+    ),
+    cell: (each) => (
+      <input
+        type="checkbox"
+        aria-label={`Choose ${subjectOf(each)}`}
+        checked={marked.has(keyOf(each))}
+        onChange={() => setMarked(toggled(marked, each))}
+      />
+    ),
+  };
+}
+
 function useKeys(actions: Record<string, () => void>): void {
   useEffect(() => {
     const listen = (event: KeyboardEvent) => {
@@ -111,42 +144,17 @@ export function Review() {
     }
   });
   const act = (state: ReviewState) => () => !change.isPending && change.mutate(state);
-  const toggle = (each?: Suggestion) => {
-    const next = new Set(marked);
-    if (each && !next.delete(keyOf(each))) next.add(keyOf(each));
-    setMarked(next);
-  };
   const [down, up] = [() => setCurrent(current + 1), () => setCurrent(Math.max(0, current - 1))];
   useKeys({
     j: down,
     k: up,
     ArrowDown: down,
     ArrowUp: up,
-    x: () => toggle(items[current]),
+    x: () => setMarked(toggled(marked, items[current])),
     a: act("accepted"),
     r: act("rejected"),
     u: act("suggested"),
   });
-  const ticks: GridColumn<Suggestion> = {
-    title: "Chosen",
-    width: "2.5rem",
-    head: (
-      <input
-        type="checkbox"
-        aria-label="Choose all"
-        checked={ticked.length === items.length}
-        onChange={({ target }) => setMarked(new Set(target.checked ? items.map(keyOf) : []))}
-      />
-    ),
-    cell: (each) => (
-      <input
-        type="checkbox"
-        aria-label={`Choose ${subjectOf(each)}`}
-        checked={marked.has(keyOf(each))}
-        onChange={() => toggle(each)}
-      />
-    ),
-  };
   const many = ticked.length > 1 ? ` ${ticked.length}` : "";
   return (
     <div className="page fills">
@@ -189,7 +197,7 @@ export function Review() {
             <Grid
               label="Suggestions"
               items={items}
-              columns={[ticks, ...details]}
+              columns={[ticks(items, marked, setMarked), ...details]}
               current={current}
               onRowClick={(_each, index) => setCurrent(index)}
             />

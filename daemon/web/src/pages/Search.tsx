@@ -3,7 +3,7 @@ import { withQuery } from "../api/client";
 import { useGet, usePages, useParameters, useSettled } from "../api/hooks";
 import type { FacetCount, Facets, ListedResource } from "../api/schemas";
 import { count, counted, size, words } from "../format";
-import { LockMark, ResourceBadges, ResourceLink } from "../parts/labels";
+import { ResourceBadges, ResourceLink, rowsCell } from "../parts/labels";
 import { Answer, PageHead } from "../ui/basics";
 import { Grid, type GridColumn } from "../ui/Grid";
 
@@ -34,7 +34,7 @@ const columns: GridColumn<ListedResource>[] = [
     title: "Rows",
     width: "6rem",
     isNumber: true,
-    cell: ({ rows }) => (rows === undefined ? <LockMark /> : rows !== null && count(rows)),
+    cell: rowsCell,
   },
   {
     title: "Size",

@@ -70,7 +70,7 @@ function Figures({ join, stats }: { join: Join; stats: JoinStats }) {
   );
 }
 
-export function JoinEffects({ stats: { effect } }: { stats: JoinStats }) {
+function JoinEffects({ stats: { effect } }: { stats: JoinStats }) {
   return (
     <>
       {effect?.multiplies && (

@@ -1,8 +1,9 @@
 import { send } from "../api/client";
-import type { Source } from "../api/schemas";
-import { type Field, filled, FormButton, lines, type Values } from "../ui/dialogs";
+import { useAll } from "../api/hooks";
+import type { Schedule, Source } from "../api/schemas";
+import { type Field, filled, FormButton, lines, timeZoneField, type Values } from "../ui/dialogs";
 
-function fieldsFor(source?: Source): Field[] {
+function fieldsFor(source?: Source, zone?: string): Field[] {
   return [
     {
       name: "path",
@@ -27,13 +28,16 @@ function fieldsFor(source?: Source): Field[] {
       label: "Crawl schedule",
       hint: "An interval such as 6h, a cron line, or none. Daily at first.",
     },
+    { ...timeZoneField, value: zone },
   ];
 }
 
 export function SourceForm({ source }: { source?: Source }) {
-  const save = (values: Values) => {
+  const schedules = useAll<Schedule>(source ? "/schedules" : null).data;
+  const stored = schedules?.find((each) => each.source === source?.name && !each.resource);
+  const save = ({ time_zone = "", ...values }: Values) => {
     const body = {
-      ...filled(values),
+      ...filled(values.schedule ? { ...values, time_zone } : values),
       include: lines(values.include),
       exclude: lines(values.exclude),
     };
@@ -47,7 +51,7 @@ export function SourceForm({ source }: { source?: Source }) {
       title={source ? `Edit ${source.name}` : "Add a source"}
       look={source ? "quiet" : "primary"}
       submit="Save and crawl"
-      fields={fieldsFor(source)}
+      fields={fieldsFor(source, stored?.time_zone)}
       action={save}
     />
   );

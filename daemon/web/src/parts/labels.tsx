@@ -2,8 +2,8 @@ import { BadgeCheck, Lock } from "lucide-react";
 import { Link } from "wouter";
 import { send } from "../api/client";
 import { useAll } from "../api/hooks";
-import type { AccessRequest, Reference, Resource, TagLabel } from "../api/schemas";
-import { words } from "../format";
+import type { AccessRequest, ListedResource, Reference, Resource, TagLabel } from "../api/schemas";
+import { count, words } from "../format";
 import { Badge } from "../ui/basics";
 import { FormButton } from "../ui/dialogs";
 
@@ -49,6 +49,10 @@ export function LockMark() {
   return (
     <Lock className="muted" role="img" aria-hidden={false} aria-label="Needs access to the data" />
   );
+}
+
+export function rowsCell({ rows }: ListedResource) {
+  return rows === undefined ? <LockMark /> : rows !== null && count(rows);
 }
 
 /** Stands where figures would be. */

@@ -17,6 +17,14 @@ export interface Field {
   suggestions?: string[];
 }
 
+export const nameField: Field = { name: "name", label: "Name", required: true };
+
+export const timeZoneField: Field = {
+  name: "time_zone",
+  label: "Time zone",
+  suggestions: Intl.supportedValuesOf("timeZone"),
+};
+
 export function Modal({
   title,
   onClose,
@@ -31,6 +39,14 @@ export function Modal({
       <DialogHeading render={<h2 />}>{title}</DialogHeading>
       {children}
     </Dialog>
+  );
+}
+
+export function CloseRow() {
+  return (
+    <div className="row end">
+      <DialogDismiss className="button">Close</DialogDismiss>
+    </div>
   );
 }
 
@@ -168,9 +184,7 @@ export function ActionButton({
       {change.error && (
         <Modal title="That did not work" onClose={change.reset}>
           <Failure error={change.error} />
-          <div className="row end">
-            <DialogDismiss className="button">Close</DialogDismiss>
-          </div>
+          <CloseRow />
         </Modal>
       )}
     </>

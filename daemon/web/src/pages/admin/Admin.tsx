@@ -3,7 +3,9 @@ import { Redirect } from "wouter";
 import { useIsAtLeast } from "../../api/hooks";
 import { PageHead, Tabs } from "../../ui/basics";
 import { Audit, Requests, Roles, Tokens, Users } from "./access";
-import { Domains, Folders, Jobs, Schedules, Sources, Tags } from "./upkeep";
+import { Jobs, Schedules } from "./jobs";
+import { Folders, Sources } from "./sources";
+import { Domains, Tags } from "./tags";
 
 export function Admin({ tab }: { tab?: string }) {
   const isAdministrator = useIsAtLeast("administrator");

@@ -1,24 +1,25 @@
 import { useState } from "react";
 import { send, withQuery } from "../../api/client";
-import { useAll, useIsAtLeast, useParameters } from "../../api/hooks";
+import { useIsAtLeast, useNames, useParameters } from "../../api/hooks";
 import type { AccessRequest, AuditEntry, Place, Role, Token, User } from "../../api/schemas";
 import { time } from "../../format";
 import { ResourceLink } from "../../parts/labels";
-import { Badge, Button, Select } from "../../ui/basics";
+import { Badge, Select } from "../../ui/basics";
 import {
   ActionButton,
+  CloseRow,
   type Field,
   filled,
   FormButton,
   lines,
   Modal,
+  nameField,
   type Values,
 } from "../../ui/dialogs";
 import { Collection, text } from "./Collection";
-import { nameField } from "./upkeep";
 
 export function Users() {
-  const roles = useAll<Role>("/roles").data?.map(({ name }) => name) ?? [];
+  const roles = useNames("/roles");
   return (
     <Collection<User>
       noun="user"
@@ -225,9 +226,7 @@ export function Tokens() {
         <Modal title="Copy the token now" onClose={close}>
           <p>It is not shown again.</p>
           <pre>{secret}</pre>
-          <div className="row end">
-            <Button onClick={close}>Close</Button>
-          </div>
+          <CloseRow />
         </Modal>
       )}
     </Collection>
@@ -279,7 +278,7 @@ export function Requests() {
 
 export function Audit() {
   const [{ kind = "", user = "" }, change] = useParameters();
-  const users = useAll<User>("/users").data?.map(({ name }) => name) ?? [];
+  const users = useNames("/users");
   return (
     <Collection<AuditEntry>
       noun="entry"

@@ -6,7 +6,7 @@ import { Answer, Button, Failure, Loading, Notice, Select } from "../../ui/basic
 import { FormButton, lines, Modal } from "../../ui/dialogs";
 import { Keep } from "./Keep";
 import { Panel } from "./Panel";
-import { behind, isNumeric, quoted, summarizes, useAnswer } from "./query";
+import { behind, isNumeric, type QueryProps, quoted, summarizes, useAnswer } from "./query";
 import { Rows } from "./Rows";
 
 const Chart = lazy(() => import("./Chart"));
@@ -21,13 +21,7 @@ const afterwards: Record<string, string> = {
   "share of the total": "[Value] / Sum([Value]) OVER (All([Axis.X]))",
 };
 
-interface Props {
-  resource: ResourceDetails;
-  query: Query;
-  setQuery: (query: Query) => void;
-}
-
-function Summarize({ resource, query, setQuery }: Props) {
+function Summarize({ resource, query, setQuery }: QueryProps) {
   const keys = resource.columns.flatMap(({ name, type }) => [
     quoted(name),
     ...(type === "date" || type === "timestamp"
@@ -94,7 +88,7 @@ function Summarize({ resource, query, setQuery }: Props) {
   );
 }
 
-function Controls(props: Props) {
+function Controls(props: QueryProps) {
   const { query, setQuery } = props;
   return (
     <form

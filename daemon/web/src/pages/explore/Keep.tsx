@@ -1,18 +1,13 @@
 import { useState } from "react";
 import { useLocation } from "wouter";
-import { apiRoot, finished, send, withQuery } from "../../api/client";
+import { apiRoot, saveView, send, withQuery } from "../../api/client";
 import { useAll, useIsAtLeast } from "../../api/hooks";
-import type { Query, ResourceDetails, SavedFilter, SavedView } from "../../api/schemas";
+import type { SavedFilter } from "../../api/schemas";
 import { Answer, Button } from "../../ui/basics";
-import { ActionButton, FormButton, Modal } from "../../ui/dialogs";
+import { ActionButton, FormButton, Modal, nameField } from "../../ui/dialogs";
+import type { QueryProps } from "./query";
 
-interface Props {
-  resource: ResourceDetails;
-  query: Query;
-  setQuery: (query: Query) => void;
-}
-
-function Filters({ resource, setQuery }: Props) {
+function Filters({ resource, setQuery }: QueryProps) {
   const [isOpen, setOpen] = useState(false);
   const filters = useAll<SavedFilter>(isOpen ? `/resources/${resource.id}/filters` : null);
   return (
@@ -41,7 +36,7 @@ function Filters({ resource, setQuery }: Props) {
                       look="quiet"
                       title="Rename the filter"
                       submit="Save"
-                      fields={[{ name: "name", label: "Name", value: filter.name, required: true }]}
+                      fields={[{ ...nameField, value: filter.name }]}
                       action={(values) => send("PATCH", `/filters/${filter.id}`, values)}
                     />
                     <ActionButton
@@ -62,7 +57,7 @@ function Filters({ resource, setQuery }: Props) {
 }
 
 /** The ways to keep what is on the screen. */
-export function Keep(props: Props) {
+export function Keep(props: QueryProps) {
   const {
     resource: { id },
     query,
@@ -79,16 +74,14 @@ export function Keep(props: Props) {
         public: kind === "public filter",
         query,
       });
-    const saved = await send<SavedView>("POST", "/views", {
+    const page = await saveView({
       name,
       schema,
       inputs: [{ resource: id }],
       query: { ...query, limit: 0 },
       stored: kind === "extract",
     });
-    // A failure shows on its own page.
-    await finished(saved.job).catch(() => {});
-    navigate(`/resources/${saved.id}`);
+    navigate(page);
   };
   return (
     <>
@@ -119,7 +112,7 @@ export function Keep(props: Props) {
         title="Save these settings"
         submit="Save"
         fields={[
-          { name: "name", label: "Name", required: true },
+          nameField,
           {
             name: "kind",
             label: "As a",

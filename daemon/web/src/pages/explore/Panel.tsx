@@ -1,8 +1,8 @@
 import { useState } from "react";
-import type { Column, Query, ResourceDetails } from "../../api/schemas";
+import type { Column } from "../../api/schemas";
 import { cell, count } from "../../format";
 import { Answer, Button, Card, Facts, Select } from "../../ui/basics";
-import { allOf, equals, isNumeric, quoted, summarizes, useAnswer } from "./query";
+import { allOf, equals, isNumeric, type QueryProps, quoted, summarizes, useAnswer } from "./query";
 
 const figures = {
   Minimum: "min",
@@ -13,13 +13,7 @@ const figures = {
   Variance: "variance",
 };
 
-interface Props {
-  resource: ResourceDetails;
-  query: Query;
-  setQuery: (query: Query) => void;
-}
-
-function Details({ resource, query, setQuery, column }: Props & { column: Column }) {
+function Details({ resource, query, setQuery, column }: QueryProps & { column: Column }) {
   const [limit, setLimit] = useState(1000);
   const name = quoted(column.name);
   const { filter } = query;
@@ -77,11 +71,14 @@ function Details({ resource, query, setQuery, column }: Props & { column: Column
   );
 }
 
-export function Panel({ onJump, ...props }: Props & { onJump: (name: string) => void }) {
+export function Panel({ onJump, ...props }: QueryProps & { onJump: (name: string) => void }) {
   const { resource, query, setQuery } = props;
   const [column, setColumn] = useState<Column>();
   const all = resource.columns.map(({ name }) => quoted(name));
   const shown = query.columns?.length ? query.columns : all;
+  // A query that names no column shows them all.
+  const isLastShown = (name: string) =>
+    all.every((each) => shown.includes(each) === (each === name));
   const toggle = (name: string) =>
     setQuery({
       ...query,
@@ -109,7 +106,7 @@ export function Panel({ onJump, ...props }: Props & { onJump: (name: string) => 
                 <input
                   type="checkbox"
                   aria-label={`Show ${each.name}`}
-                  disabled={summarizes(query)}
+                  disabled={summarizes(query) || isLastShown(quoted(each.name))}
                   checked={shown.includes(quoted(each.name))}
                   onChange={() => toggle(quoted(each.name))}
                 />

@@ -122,7 +122,7 @@ export function Rows({ answer, order = [], jump, onSort, onOpen }: Props) {
           Copy all
         </Button>
         {onOpen && (
-          <Button look="quiet" onClick={() => onOpen(rows[span(0)[0]] ?? [])}>
+          <Button look="quiet" disabled={!corners} onClick={() => onOpen(rows[span(0)[0]] ?? [])}>
             Rows behind it
           </Button>
         )}

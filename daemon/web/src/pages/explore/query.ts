@@ -1,6 +1,12 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { send } from "../../api/client";
-import type { Answer, Cell, ColumnType, Query } from "../../api/schemas";
+import type { Answer, Cell, ColumnType, Query, ResourceDetails } from "../../api/schemas";
+
+export interface QueryProps {
+  resource: ResourceDetails;
+  query: Query;
+  setQuery: (query: Query) => void;
+}
 
 export function useAnswer(id: string, query: Query | null, keep = false) {
   return useQuery({
@@ -8,7 +14,6 @@ export function useAnswer(id: string, query: Query | null, keep = false) {
     queryFn: () => send<Answer>("POST", `/resources/${id}/query`, query),
     enabled: query !== null,
     placeholderData: keep ? keepPreviousData : undefined,
-    refetchOnWindowFocus: false,
   });
 }
 

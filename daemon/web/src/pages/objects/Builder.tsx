@@ -8,18 +8,13 @@ import { counted } from "../../format";
 import { ResourceBadges } from "../../parts/labels";
 import { ResourcePicker } from "../../parts/ResourcePicker";
 import { Answer, Button, Card, Empty, Notice, PageHead, Tabs } from "../../ui/basics";
-import { ActionButton, type Field, FormButton, type Values } from "../../ui/dialogs";
+import { ActionButton, type Field, FormButton, nameField, type Values } from "../../ui/dialogs";
 import { Canvas } from "./Canvas";
 import { freeAlias } from "./draft";
 import { Connect } from "./joinDialogs";
 import { ViewTab } from "./ViewTab";
 
-const nameField: Field = {
-  name: "name",
-  label: "Name",
-  required: true,
-  hint: "Its views are called so too.",
-};
+const objectName: Field = { ...nameField, hint: "Its views are called so too." };
 
 function profile(object: DataObject, incremental = true): Promise<unknown> {
   return object.access === "data"
@@ -64,7 +59,7 @@ function NewObject() {
             look="primary"
             title="Save the data object"
             submit="Save and profile"
-            fields={[nameField, { name: "description", label: "Description", kind: "lines" }]}
+            fields={[objectName, { name: "description", label: "Description", kind: "lines" }]}
             action={(values) => create("/data-objects", { ...values, ...graph })}
           />
         )}
@@ -104,42 +99,21 @@ function Concerns({ object }: { object: DataObject }) {
   );
 }
 
-function SavedObject({
+function ObjectActions({
   object,
   version,
-  tab,
+  onRename,
 }: {
   object: DataObject;
   version: string;
-  tab?: string;
+  onRename: (values: Values) => Promise<unknown>;
 }) {
   const [, navigate] = useLocation();
-  const mayEdit = useIsAtLeast("analyst");
   const create = useCreate();
-  // Changes are saved against the version that they began from.
-  const [edited, setEdited] = useState<{ graph: JoinGraph; version: string }>();
-  useWarningOnLeaving(edited !== undefined);
-  const rows = useGet<Profile>(object.access === "data" ? `/resources/${object.id}/profile` : null)
-    .data?.rows;
-  const { base, base_alias, joins } = object.definition;
   const path = `/data-objects/${object.id}`;
-  const patch = (changes: object, expected = version) =>
-    send<DataObject>("PATCH", path, changes, { "If-Match": expected });
-  const save = async () => {
-    const saved = await patch(edited?.graph ?? {}, edited?.version);
-    setEdited(undefined);
-    await profile(saved);
-  };
   const remove = () =>
     send("DELETE", path, undefined, { "If-Match": version }).then(() => navigate("/objects"));
-  const actions = edited ? (
-    <>
-      <Button onClick={() => setEdited(undefined)}>Discard changes</Button>
-      <ActionButton look="primary" action={save}>
-        Save and profile
-      </ActionButton>
-    </>
-  ) : (
+  return (
     <>
       <FormButton
         label="Delete"
@@ -155,14 +129,14 @@ function SavedObject({
         label="Rename"
         title="Rename"
         submit="Save"
-        fields={[{ ...nameField, value: object.name }]}
-        action={patch}
+        fields={[{ ...objectName, value: object.name }]}
+        action={onRename}
       />
       <FormButton
         label="Use as a template"
         title="A new data object like this one"
         submit="Create"
-        fields={[nameField]}
+        fields={[objectName]}
         action={(values: Values) => create(`${path}/copy`, values)}
       />
       {object.access === "data" && (
@@ -172,6 +146,42 @@ function SavedObject({
         </>
       )}
     </>
+  );
+}
+
+function SavedObject({
+  object,
+  version,
+  tab,
+}: {
+  object: DataObject;
+  version: string;
+  tab?: string;
+}) {
+  const mayEdit = useIsAtLeast("analyst");
+  // Changes are saved against the version that they began from.
+  const [edited, setEdited] = useState<{ graph: JoinGraph; version: string }>();
+  useWarningOnLeaving(edited !== undefined);
+  const rows = useGet<Profile>(object.access === "data" ? `/resources/${object.id}/profile` : null)
+    .data?.rows;
+  const { base, base_alias, joins } = object.definition;
+  const path = `/data-objects/${object.id}`;
+  const patch = (changes: object, expected = version) =>
+    send<DataObject>("PATCH", path, changes, { "If-Match": expected });
+  const save = async () => {
+    const saved = await patch(edited?.graph ?? {}, edited?.version);
+    setEdited(undefined);
+    await profile(saved);
+  };
+  const actions = edited ? (
+    <>
+      <Button onClick={() => setEdited(undefined)}>Discard changes</Button>
+      <ActionButton look="primary" action={save}>
+        Save and profile
+      </ActionButton>
+    </>
+  ) : (
+    <ObjectActions object={object} version={version} onRename={patch} />
   );
   return (
     <>

@@ -1,8 +1,7 @@
 import { Link } from "wouter";
 import { useIsAtLeast, usePages } from "../../api/hooks";
 import type { ListedResource } from "../../api/schemas";
-import { count } from "../../format";
-import { LockMark, ResourceBadges } from "../../parts/labels";
+import { ResourceBadges, rowsCell } from "../../parts/labels";
 import { Answer, Card, Empty, PageHead } from "../../ui/basics";
 import { Grid, type GridColumn } from "../../ui/Grid";
 
@@ -17,7 +16,7 @@ const columns: GridColumn<ListedResource>[] = [
     title: "Rows",
     width: "8rem",
     isNumber: true,
-    cell: ({ rows }) => (rows === undefined ? <LockMark /> : rows !== null && count(rows)),
+    cell: rowsCell,
   },
   { title: "Marks", cell: (each) => <ResourceBadges resource={each} /> },
 ];

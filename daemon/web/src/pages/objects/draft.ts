@@ -1,5 +1,15 @@
-import type { Join, JoinGraph, JoinSide, MemberJoin, MemberKey } from "../../api/schemas";
-import { lastPart } from "../../format";
+import type {
+  DataObject,
+  Join,
+  JoinGraph,
+  JoinSide,
+  MemberJoin,
+  MemberKey,
+} from "../../api/schemas";
+import { lastPart, sideText } from "../../format";
+
+/** A join with its statistics: as it was suggested, or as it was saved. */
+export type Measured = Join | DataObject["joins"][number];
 
 /** Each alias with its resource, from the base on. */
 export function membersOf(graph: JoinGraph): Map<string, string> {
@@ -82,4 +92,8 @@ export function offersFor(graph: JoinGraph, alias: string, joins: Join[]): Offer
         Number(a.multiplies) - Number(b.multiplies) ||
         (b.join.confidence ?? 0) - (a.join.confidence ?? 0),
     );
+}
+
+export function titleOf({ from, to }: MemberJoin): string {
+  return [from, to].map(({ alias, columns }) => sideText({ resource: alias, columns })).join(" = ");
 }

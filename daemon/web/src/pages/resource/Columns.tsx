@@ -24,25 +24,16 @@ function Sparkline({ figures }: { figures: ColumnProfile }) {
   );
 }
 
-export function Columns({ resource, profile }: { resource: ResourceDetails; profile?: Profile }) {
-  const [parameters, change] = useParameters();
-  const byName = useMemo(
-    () => new Map(profile?.columns.map((each) => [each.name, each])),
-    [profile],
-  );
-  const shown = resource.columns.filter(({ name }) =>
-    name.toLowerCase().includes(parameters.find?.toLowerCase() ?? ""),
-  );
-  const current = Math.max(
-    0,
-    shown.findIndex(({ name }) => name === parameters.column),
-  );
-  const chosen = shown[current];
+function gridColumns(
+  resource: ResourceDetails,
+  byName: Map<string, ColumnProfile>,
+  profile?: Profile,
+): GridColumn<Column>[] {
   const figure = (draw: (figures: ColumnProfile) => React.ReactNode) => (column: Column) => {
     const figures = byName.get(column.name);
     return figures ? draw(figures) : resource.access !== "data" && <LockMark />;
   };
-  const columns: GridColumn<Column>[] = [
+  return [
     {
       title: "Column",
       width: "minmax(8rem, 1.2fr)",
@@ -95,6 +86,22 @@ export function Columns({ resource, profile }: { resource: ResourceDetails; prof
       cell: figure((figures) => <Sparkline figures={figures} />),
     },
   ];
+}
+
+export function Columns({ resource, profile }: { resource: ResourceDetails; profile?: Profile }) {
+  const [parameters, change] = useParameters();
+  const byName = useMemo(
+    () => new Map(profile?.columns.map((each) => [each.name, each])),
+    [profile],
+  );
+  const shown = resource.columns.filter(({ name }) =>
+    name.toLowerCase().includes(parameters.find?.toLowerCase() ?? ""),
+  );
+  const current = Math.max(
+    0,
+    shown.findIndex(({ name }) => name === parameters.column),
+  );
+  const chosen = shown[current];
   if (resource.columns.length === 0) return <Empty title="It has not been read yet" />;
   return (
     <div className="beside">
@@ -111,7 +118,7 @@ export function Columns({ resource, profile }: { resource: ResourceDetails; prof
         <Grid
           label="Columns"
           items={shown}
-          columns={columns}
+          columns={gridColumns(resource, byName, profile)}
           current={current}
           onRowClick={({ name }) => change({ column: name }, true)}
         />

@@ -32,17 +32,16 @@ function shown(value: unknown): string {
   return value === "\t" ? "tab" : value === " " ? "space" : String(value ?? "");
 }
 
+function valueFor(name: string, text: string): unknown {
+  if (truths.includes(name)) return text === "true";
+  if (name.endsWith("_rows")) return Number(text);
+  if (name === "delimiter") return { tab: "\t", space: " " }[text] ?? text;
+  return name === "quote" && text === "none" ? "" : text;
+}
+
 function typed(values: Values): object {
-  const convert = (name: string, text: string) =>
-    truths.includes(name)
-      ? text === "true"
-      : name.endsWith("_rows")
-        ? Number(text)
-        : name === "delimiter"
-          ? ({ tab: "\t", space: " " }[text] ?? text)
-          : text;
   return Object.fromEntries(
-    Object.entries(filled(values)).map(([name, text]) => [name, convert(name, text)]),
+    Object.entries(filled(values)).map(([name, text]) => [name, valueFor(name, text)]),
   );
 }
 
@@ -88,6 +87,8 @@ function OverridesCard({
 }) {
   const mayEdit = useIsAtLeast("steward");
   const { columns, ...settings } = overrides;
+  // No quote is stored as an empty one, which in the form would mean no override.
+  const spelled = { ...settings, quote: settings.quote === "" ? "none" : settings.quote };
   const save = async (next: object) =>
     finished(await send<Job>("PUT", `/resources/${resource.id}/overrides`, next));
   const without = (name?: string) => columns.filter(({ column }) => column !== name);
@@ -96,7 +97,7 @@ function OverridesCard({
   const fields = settingsFor(resource.format).map((name): Field => ({
     name,
     label: labels[name] ?? name,
-    value: shown(settings[name as keyof typeof settings]),
+    value: shown(spelled[name as keyof typeof spelled]),
     options: truths.includes(name) ? ["", "true", "false"] : undefined,
     kind: name.endsWith("_rows") ? "number" : undefined,
   }));
@@ -127,7 +128,7 @@ function OverridesCard({
           <p>They change how Dovetail reads it, and never the source.</p>
         </Empty>
       )}
-      <Facts of={labelled(settings)} />
+      <Facts of={labelled(spelled)} />
       <ul className="list">
         {columns.map(({ column, ...changes }) => (
           <li key={column}>

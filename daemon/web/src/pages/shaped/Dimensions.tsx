@@ -10,10 +10,8 @@ import type {
 import { cell, count, counted } from "../../format";
 import { ResourcePicker } from "../../parts/ResourcePicker";
 import { Answer, Button, Card, PageHead, Select } from "../../ui/basics";
-import { ActionButton, type Field, filled, FormButton, lines, type Values } from "../../ui/dialogs";
+import { ActionButton, filled, FormButton, lines, nameField, type Values } from "../../ui/dialogs";
 import { Grid, type GridColumn } from "../../ui/Grid";
-
-const nameField: Field = { name: "name", label: "Name", required: true };
 
 export function NewDimension({ resource }: { resource: ResourceDetails }) {
   const [, navigate] = useLocation();
@@ -78,7 +76,7 @@ export function Dimensions() {
   );
 }
 
-type Edit = (...edits: object[]) => Promise<unknown>;
+type Edit = (change: object) => Promise<unknown>;
 
 function MemberActions({ member, edit }: { member: DimensionMember; edit: Edit }) {
   const own = member.properties.filter(({ inherited }) => !inherited);
@@ -256,8 +254,7 @@ export function OneDimension({ id }: { id: string }) {
   const path = `/dimensions/${id}`;
   const [{ hierarchy = "main", relation = "children", key, measure }, set] = useParameters();
   const mayEdit = useIsAtLeast("analyst");
-  const edit: Edit = (...edits) =>
-    send("PATCH", path, { edits: edits.map((each) => ({ hierarchy, ...each })) });
+  const edit: Edit = (change) => send("PATCH", path, { edits: [{ hierarchy, ...change }] });
   return (
     <div className="page fills">
       <Answer query={useGet<Dimension>(path)}>

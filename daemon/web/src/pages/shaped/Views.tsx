@@ -1,19 +1,18 @@
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
-import { finished, send } from "../../api/client";
+import { saveView, send } from "../../api/client";
 import { useAll, useGet, useIsAtLeast } from "../../api/hooks";
 import type {
   ListedResource,
   Publication,
   ResourceDetails,
-  SavedView,
   ViewDefinition,
   ViewInput,
 } from "../../api/schemas";
 import { counted } from "../../format";
 import { ResourcePicker } from "../../parts/ResourcePicker";
 import { Answer, Badge, Button, Card, PageHead } from "../../ui/basics";
-import { type Field, Form, FormButton, lines, type Values } from "../../ui/dialogs";
+import { type Field, Form, FormButton, lines, nameField, type Values } from "../../ui/dialogs";
 
 function InputFields({
   input,
@@ -53,7 +52,7 @@ function InputFields({
 function fieldsOf(view?: ViewDefinition): Field[] {
   const query = view?.query ?? {};
   return [
-    { name: "name", label: "Name", value: view?.name, required: true },
+    { ...nameField, value: view?.name },
     { name: "schema", label: "Schema", value: view?.schema, hint: "Empty for the default." },
     {
       name: "kind",
@@ -86,16 +85,15 @@ function Editor({ id, view }: { id?: string; view?: ViewDefinition }) {
       having,
       ...Object.fromEntries(Object.entries(lists).map(([key, text]) => [key, lines(text)])),
     };
-    const saved = await send<SavedView>(id ? "PATCH" : "POST", id ? `/views/${id}` : "/views", {
+    const changed = {
       name,
       schema,
       watermark,
       query,
       inputs: inputs.filter(Boolean),
       stored: kind === "extract",
-    });
-    await finished(saved.job).catch(() => {});
-    navigate(`/resources/${saved.id}`);
+    };
+    navigate(await saveView(changed, id));
   };
   return (
     <>

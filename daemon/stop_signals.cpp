@@ -1,7 +1,6 @@
-#include "daemon/cli/stop_signals.h"
+#include "daemon/stop_signals.h"
 
 #include <semaphore.h>
-
 #include <csignal>
 
 namespace dovetail::daemon {

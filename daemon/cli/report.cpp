@@ -1,12 +1,12 @@
+#include "daemon/cli/report.h"
+
 #include <algorithm>
 #include <format>
 #include <map>
 #include <ranges>
-
 #include "catalog/model/description.h"
 #include "daemon/cli/column_table.h"
 #include "daemon/cli/join_table.h"
-#include "daemon/cli/report.h"
 #include "daemon/cli/without_values.h"
 #include "daemon/terminal/text.h"
 
@@ -81,9 +81,9 @@ void put_notes(Layout& layout, const catalog::Profile& profile) {
   put_rejections(layout, profile.reading);
 }
 
-class TextReport {
+class Report {
  public:
-  TextReport(const catalog::Gate& gate, Layout& layout, bool shows_values)
+  Report(const catalog::Gate& gate, Layout& layout, bool shows_values)
       : gate_(gate), layout_(layout), shows_values_(shows_values), sources_(gate.sources()) {
     for (const catalog::JoinView& view : gate.joins().items)
       joins_.push_back(gate.reveal(view.facts));
@@ -189,9 +189,9 @@ class TextReport {
 
 }  // namespace
 
-void print_text_report(const catalog::Gate& gate, Layout& layout, bool shows_values,
-                       const Print& print) {
-  TextReport(gate, layout, shows_values).print(print);
+void lay_out_report(const catalog::Gate& gate, Layout& layout, bool shows_values,
+                    const Print& print) {
+  Report(gate, layout, shows_values).print(print);
 }
 
 }  // namespace dovetail::daemon

@@ -11,11 +11,6 @@ std::unique_ptr<Reader> open_entry(const Connector& connector, const Entry& entr
                                    const ReadOptions& options);
 Entry as_it_is_now(const Connector& connector, Entry entry);  // With its present fingerprints.
 
-// The rows of the files one after another, with a column for each key of their partition folders.
-// The connector must outlive the reader.
-std::unique_ptr<Reader> open_parts(const Connector& connector, std::span<const Part> parts,
-                                   const ReadOptions& options);
-
 std::string fingerprint_of(std::span<const Part> parts);
 
 // Changes with the overrides too, since they decide what is read.

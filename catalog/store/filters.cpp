@@ -1,6 +1,5 @@
-#include "catalog/store/bookmarks.h"
+#include "catalog/store/filters.h"
 
-#include "catalog/model/failure.h"
 #include "catalog/store/encoding.h"
 
 namespace dovetail::catalog {
@@ -40,25 +39,6 @@ std::vector<SavedFilter> list_filters(Database& database, access::ResourceId res
                                         resource, user))
     filters.push_back(find_filter(database, id).value());
   return filters;
-}
-
-void save_publication(Database& database, const Publication& publication) {
-  database.run("DELETE FROM publications WHERE resource = ?", publication.resource);
-  if (find_published(database, publication.name)) throw Conflict("that name is taken");
-  if (!publication.name.empty())
-    database.run("INSERT INTO publications VALUES (?, ?)", publication.resource, publication.name);
-}
-
-std::vector<Publication> list_publications(Database& database) {
-  std::vector<Publication> all;
-  auto rows = database.query("SELECT name, resource FROM publications ORDER BY name");
-  for (Publication next; rows.next(next.name, next.resource);) all.push_back(next);
-  return all;
-}
-
-std::optional<access::ResourceId> find_published(Database& database, std::string_view name) {
-  return database.value<access::ResourceId>("SELECT resource FROM publications WHERE name = ?",
-                                            name);
 }
 
 }  // namespace dovetail::catalog
