@@ -12,7 +12,6 @@ add_link_options(LINKER:--as-needed)
 # Else pkg-config leads to the machine's own, and with it to a C++ library that is too old.
 set(OPENSSL_ROOT_DIR ${CMAKE_PREFIX_PATH})
 
-find_package(AdbcDriverManager REQUIRED)
 find_package(Arrow REQUIRED)
 find_package(Boost REQUIRED CONFIG COMPONENTS json)
 find_package(CLI11 REQUIRED)

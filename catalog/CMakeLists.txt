@@ -1,6 +1,5 @@
 dovetail_room(catalog
   dovetail_access
-  AdbcDriverManager::adbc_driver_manager_shared
   Arrow::arrow_shared
   Boost::json
   FastFloat::fast_float
@@ -11,6 +10,7 @@ dovetail_room(catalog
   simdjson::simdjson
   simdutf::simdutf
   yaml-cpp::yaml-cpp
+  ${CMAKE_DL_LIBS}
   ${expat_LIBRARY}
   ${iconv_LIBRARY}
   ${mariadb_LIBRARY}

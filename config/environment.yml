@@ -17,7 +17,6 @@ dependencies:
   - fast_float=8
   - indicators=2
   - iso-codes=4
-  - libadbc-driver-manager=1.10
   - libarrow=25
   - libboost-devel=1.91
   - libduckdb=1.5.1

@@ -5,7 +5,7 @@ set -uo pipefail
 build=$(realpath "$1")
 reports=$(mktemp -d)
 export DOVETAIL_BINARY=$build/bin/dovetail
-export ASAN_OPTIONS=log_path=$reports/address:suppressions=$PWD/tests/asan.supp
+export ASAN_OPTIONS=log_path=$reports/address
 export UBSAN_OPTIONS=log_path=$reports/undefined:print_stacktrace=1
 # The libraries are not instrumented, so their own locks cannot be seen.
 export TSAN_OPTIONS=log_path=$reports/thread:ignore_noninstrumented_modules=1:atexit_sleep_ms=0

@@ -8,7 +8,7 @@
 
 namespace dovetail::catalog {
 
-// DuckDB through ADBC, which needs none of DuckDB's own headers.
+// A database of its own, with one connection to it.
 class DuckDb::Connection {
  public:
   explicit Connection(DuckDbOptions options);
@@ -32,7 +32,7 @@ class DuckDb::Connection {
    private:
     struct Running;
 
-    [[noreturn]] void fail(std::string_view message) const;
+    [[noreturn]] void fail(const char* message = nullptr) const;
 
     std::shared_ptr<Connection> connection_;
     std::unique_ptr<Running> running_;

@@ -146,6 +146,17 @@ def test_a_duckdb_file_gives_every_value_as_it_has_it(tmp_path, scan):
     }
 
 
+@pytest.mark.parametrize("bad_row", [0, 500_000])
+def test_a_duckdb_view_that_fails_on_a_huge_cell_fails_alone(tmp_path, scan, bad_row):
+    with duckdb.connect(tmp_path / "a.duckdb") as database:
+        database.sql("CREATE TABLE t AS SELECT range AS n FROM range(500_001)")
+        database.sql(f"""CREATE VIEW v AS SELECT
+            CAST(repeat(if(n = {bad_row}, 'x', '1'), if(n = {bad_row}, 40_000_000, 1)) AS INT) AS m FROM t""")
+    table, view = scan(tmp_path / "a.duckdb", exit_code=1)["resources"]
+    assert table["rows"] == 500_001
+    assert view["error"] == "the query failed with DuckDB's Conversion Error"
+
+
 @pytest.mark.parametrize("setting", ["journal_mode = WAL", "encoding = 'UTF-16le'"])
 def test_a_sqlite_file_behind_a_link_is_read_whole(tmp_path, scan, setting):
     writer = sqlite3.connect(tmp_path / "real.db")
