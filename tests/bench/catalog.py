@@ -7,7 +7,6 @@ The catalog is written straight into the store, since only its size matters here
 """
 
 import argparse
-import http.client
 import json
 import math
 import random
@@ -17,11 +16,11 @@ import sqlite3
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
-from contextlib import closing, contextmanager
-from pathlib import Path
+from contextlib import closing
 
+from harness import scratch_folder, seconds, serving
+from inference import name_of
 from speed import WORDS
 
 FOLDERS = 1000
@@ -29,20 +28,23 @@ COLUMNS = 20
 
 
 class Client:
-    def __init__(self, address, token):
-        self.address, self.token, self.last_used = address, token, -math.inf
+    """Keeps its connection, which would otherwise cost more than a request."""
+
+    def __init__(self, daemon):
+        self.daemon, self.last_used = daemon, -math.inf
+        self.address = f"127.0.0.1:{daemon.port}"
 
     def timed(self, path, body=None):
         """The seconds that it took, and the answer."""
         # The daemon closes a connection that idles.
         if time.perf_counter() - self.last_used > 5:
-            self.connection = http.client.HTTPConnection(self.address)
+            self.connection = self.daemon.connect()
         start = self.last_used = time.perf_counter()
         self.connection.request(
             "POST" if body else "GET",
             "/api/v1" + path,
             body and json.dumps(body),
-            {"Authorization": f"Bearer {self.token}"},
+            {"Authorization": f"Bearer {self.daemon.token}"},
         )
         response = self.connection.getresponse()
         data = response.read()
@@ -54,24 +56,7 @@ class Client:
 
     def user(self, name, roles):
         self.post("/users", name=name, roles=roles)
-        return Client(self.address, self.post("/tokens", user=name)["token"])
-
-
-@contextmanager
-def serving(binary, state, *paths):
-    with subprocess.Popen(
-        [binary, "serve", *paths, "--state", state, "--listen", "127.0.0.1:0"],
-        stderr=subprocess.DEVNULL,
-    ) as daemon:
-        try:
-            while not (state / "daemon.url").exists():
-                time.sleep(0.05)
-            yield Client(
-                (state / "daemon.url").read_text().strip().removeprefix("http://"),
-                (state / "admin.token").read_text().strip(),
-            )
-        finally:
-            daemon.terminate()
+        return Client(self.daemon.with_token(self.post("/tokens", user=name)["token"]))
 
 
 def fill(file, count):
@@ -200,30 +185,23 @@ def time_lookups(folder, users, ids):
         f"/api/v1/resources/{each:016x}" for number, each in enumerate(ids) if number % 7
     ]
     for name in "administrator", "1,000 roles and a denial":
-        ours = requests_per_second(folder, users[name].address, open_to_all, users[name].token)
+        ours = requests_per_second(
+            folder, users[name].address, open_to_all, users[name].daemon.token
+        )
         print(f"lookups, {name}: {ours:.0f} a second, {ours / peer:.1f}x Datasette's {peer:.0f}")
 
 
 def time_recrawl(binary, folder):
     chance = random.Random(3)
     for number in range(10_000):
-        name = "".join(WORDS[number // 32**place % 32] for place in range(3))
+        name = name_of(number)
         rows = "".join(f"{n},{chance.choice(WORDS)},{chance.randrange(9999)}\n" for n in range(100))
         (folder / f"lake/{name}.csv").write_text(f"id,word,{name}_size\n{rows}")
-    with serving(binary, folder / "crawled") as admin:
-        times = []
-        for command in ["add", folder / "lake"], ["crawl", "lake"]:
-            start = time.perf_counter()
-            subprocess.run(
-                [binary, "source", *command, "--state", folder / "crawled"],
-                stdout=subprocess.DEVNULL,
-                check=True,
-            )
-            times.append(time.perf_counter() - start)
-        assert json.loads(admin.timed("/facets")[1])["total"] == 10_000
-    print(
-        f"10,000 files: {times[0]:.2f} s, and unchanged {times[1]:.2f} s, 1/{times[0] / times[1]:.0f}"
-    )
+    with serving(binary) as daemon:
+        first = seconds(daemon.cli, "source", "add", folder / "lake")
+        again = seconds(daemon.cli, "source", "crawl", "lake")
+        assert daemon.get("/facets")["total"] == 10_000
+    print(f"10,000 files: {first:.2f} s, and unchanged {again:.2f} s, 1/{first / again:.0f}")
 
 
 def main():
@@ -231,19 +209,19 @@ def main():
     parser.add_argument("binary")
     parser.add_argument("--resources", type=int, default=100_000)
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as name:
-        state, lake = Path(name) / "state", Path(name) / "lake"
+    with scratch_folder() as folder:
+        state, lake = folder / "state", folder / "lake"
         lake.mkdir()
         subprocess.run(
             [args.binary, "scan", lake, "--state", state], stdout=subprocess.DEVNULL, check=True
         )
         ids, vocabulary = fill(state / "catalog.db", args.resources)
-        with serving(args.binary, state) as admin:
-            users = add_users(admin)
+        with serving(args.binary, state=state) as daemon:
+            users = add_users(Client(daemon))
             time_lists(users)
             time_searches(users, vocabulary)
-            time_lookups(Path(name), users, ids)
-        time_recrawl(args.binary, Path(name))
+            time_lookups(folder, users, ids)
+        time_recrawl(args.binary, folder)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,6 @@ import json
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
@@ -21,6 +20,7 @@ sys.path += [str(Path(__file__).parents[1] / part) for part in (".", "databases"
 
 import servers
 import test_trino
+from harness import scratch_folder
 from tables import by_name, edges
 
 ORDERS = """CREATE TABLE orders AS SELECT n::bigint order_id, (random() * 200000)::int customer_id,
@@ -95,5 +95,5 @@ if __name__ == "__main__":
     servers.Trino.compiler = "-XX:+TieredCompilation"
     for name in sys.argv[2:] or ["table", "crawl", "tpch"]:
         kind = servers.Trino if name == "tpch" else servers.Postgres
-        with tempfile.TemporaryDirectory() as folder, closing(kind(Path(folder))) as running:
+        with scratch_folder() as folder, closing(kind(folder)) as running:
             globals()[name](running)

@@ -5,24 +5,14 @@ usage: features.py BINARY [TABLES]
 """
 
 import sys
-import tempfile
 import time
-from pathlib import Path
 
+from harness import DEMO, scratch_folder, seconds, serving
 from inference import generate
-
-sys.path.append(str(Path(__file__).parents[1]))
-
-import conftest
 
 
 def best_ms(work, *arguments):
-    times = []
-    for _ in range(3):
-        start = time.perf_counter()
-        work(*arguments)
-        times.append(time.perf_counter() - start)
-    return 1000 * min(times)
+    return 1000 * min(seconds(work, *arguments) for _ in range(3))
 
 
 def requests_for(child, parent):
@@ -64,10 +54,9 @@ def requests_for(child, parent):
     ]
 
 
-def time_features(data, scratch):
+def time_features(binary, data):
     start = time.perf_counter()
-    daemon = conftest.Daemon([data], scratch / "state", scratch / "log").settle()
-    try:
+    with serving(binary, data) as daemon, scratch_folder() as scratch:
         print(f"{data.name}: ready in {time.perf_counter() - start:.1f} s")
         join = daemon.get("/joins?limit=1")["items"][0]
         child, parent = join["from"]["resource_id"], join["to"]["resource_id"]
@@ -87,16 +76,11 @@ def time_features(data, scratch):
             f"job run crawl --source {data.name}",
         ]:
             print(f"{best_ms(daemon.cli, *command.split()):9.1f} ms  dovetail {command}")
-    finally:
-        daemon.stop()
 
 
 if __name__ == "__main__":
-    conftest.BINARY = sys.argv[1]
-    with tempfile.TemporaryDirectory() as name:
-        small, large, many = (Path(name, part) for part in ("small", "large", "many"))
-        for folder in small, large, many:
-            folder.mkdir()
-        time_features(conftest.DEMO, small)
-        generate(many, int(sys.argv[2]) if sys.argv[2:] else 10_000)
-        time_features(many, large)
+    time_features(sys.argv[1], DEMO)
+    with scratch_folder() as folder:
+        (folder / "many").mkdir()
+        generate(folder / "many", int(sys.argv[2]) if sys.argv[2:] else 10_000)
+        time_features(sys.argv[1], folder / "many")

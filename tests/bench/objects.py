@@ -9,14 +9,10 @@ an empty staging cache. Each figure is the median of interleaved runs.
 
 import argparse
 import json
-import re
 import statistics
-import subprocess
 import sys
-import tempfile
-import time
-from pathlib import Path
 
+from harness import peak_mib, serving
 from speed import generate, run
 
 TABLES = {
@@ -43,18 +39,13 @@ JOIN '{0}/customers.csv' c ON s.customer_id = c.customer_id
 JOIN '{0}/products.csv' p ON s.product_id = p.product_id"""
 
 
-def measure(binary, folder, state, runs):
-    client = [binary, "object", "create", "x", "--state", state]
-    run(
-        [
-            *client,
-            "--join",
-            "sales.customer_id=customers.customer_id",
-            "--join",
-            "sales.product_id=products.product_id",
-        ]
+def measure(binary, folder, daemon, runs):
+    daemon.cli(
+        *("object", "create", "x"),
+        *("--join", "sales.customer_id=customers.customer_id"),
+        *("--join", "sales.product_id=products.product_id"),
     )
-    ours = [binary, "object", "profile", "x", "--state", state, "--format", "json"]
+    ours = [binary, "object", "profile", "x", "--state", daemon.state, "--format", "json"]
     peer = [
         sys.executable,
         "-c",
@@ -63,20 +54,12 @@ def measure(binary, folder, state, runs):
     ]
     rounds = []
     for _ in range(runs):
-        for file in Path(state).glob(".cache/cache/*"):
+        for file in daemon.state.glob(".cache/cache/*"):
             file.unlink()
         rounds.append({"cold": run(ours), "warm": run(ours), "duckdb": run(peer)})
     if json.loads(rounds[0]["cold"][2])["rows"] != int(rounds[0]["duckdb"][2].split()[-1]):
         sys.exit("the row counts differ")
     return {who: statistics.median(each[who][0] for each in rounds) for who in rounds[0]}
-
-
-def wait_for_crawl(binary, state):
-    while (
-        b"success"
-        not in subprocess.run([binary, "job", "list", "--state", state], capture_output=True).stdout
-    ):
-        time.sleep(0.1)
 
 
 def main():
@@ -87,20 +70,12 @@ def main():
     parser.add_argument("--scale", type=float, default=1.0)
     args = parser.parse_args()
     (folder,) = {generate(name, args.seed, args.scale, TABLES).parent for name in TABLES}
-    with tempfile.TemporaryDirectory() as state:
-        serve = [args.binary, "serve", folder, "--state", state, "--listen", "127.0.0.1:0"]
-        with subprocess.Popen(serve, stderr=subprocess.DEVNULL) as daemon:
-            try:
-                wait_for_crawl(args.binary, state)
-                wall = measure(args.binary, folder, state, args.runs)
-                peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{daemon.pid}/status").read_text())[
-                    1
-                ]
-            finally:
-                daemon.terminate()
+    with serving(args.binary, folder) as daemon:
+        wall = measure(args.binary, folder, daemon, args.runs)
+        peak = peak_mib(daemon)
     print(
         ", ".join(f"{who} {seconds:.2f} s" for who, seconds in wall.items()),
-        f"; daemon {int(peak) // 1024} MB",
+        f"; daemon {peak} MiB",
     )
     print(
         "times DuckDB:",

@@ -4,20 +4,13 @@
 usage: queries.py BINARY
 """
 
-import re
 import shutil
 import statistics
 import sys
-import tempfile
-import time
-from pathlib import Path
 
 import duckdb
+from harness import peak_mib, scratch_folder, seconds, serving
 from speed import generate
-
-sys.path.append(str(Path(__file__).parents[1]))
-
-import conftest
 
 QUERIES = [
     (
@@ -39,19 +32,6 @@ QUERIES = [
         "SELECT count(*) FROM {} WHERE remark LIKE '%glen hill%'",
     ),
 ]
-
-
-def seconds(work, *arguments, **named):
-    start = time.perf_counter()
-    work(*arguments, **named)
-    return time.perf_counter() - start
-
-
-def peak_mib(daemon):
-    return (
-        int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{daemon.process.pid}/status").read_text())[1])
-        >> 10
-    )
 
 
 def queries(daemon, file):
@@ -97,19 +77,14 @@ def dimensions(daemon):
 
 
 if __name__ == "__main__":
-    conftest.BINARY = sys.argv[1]
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
+    with scratch_folder() as folder:
         (folder / "data").mkdir()
         shutil.copy(generate("orders.csv", 1, 1.0), folder / "data")
         for table, count in {"small": 100_000, "large": 1_000_000}.items():
             duckdb.sql(
                 f"SELECT range node, range // 7 above, range % 100 amount FROM range({count})"
             ).to_csv(f"{folder}/data/{table}.csv")
-        running = conftest.Daemon([folder / "data"], folder / "state", folder / "log").settle()
-        try:
+        with serving(sys.argv[1], folder / "data") as running:
             queries(running, folder / "data/orders.csv")
             exports(running, folder)
             dimensions(running)
-        finally:
-            running.stop()

@@ -5,18 +5,14 @@ usage: soak.py BINARY [MINUTES]
 """
 
 import itertools
-import re
 import shutil
 import statistics
 import sys
-import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).parents[1]))
-
-import conftest
+from harness import DEMO, scratch_folder, serving, status_of
 
 PAUSE = 0.1  # Between the rounds of each kind of work.
 
@@ -77,13 +73,9 @@ def repeat(work, end, *arguments):
 
 def usage_of(daemon):
     """Resident MiB, open files and threads."""
-    process = Path(f"/proc/{daemon.process.pid}")
-    status = dict(re.findall(r"(\w+):\s*(\d+)", (process / "status").read_text()))
-    return (
-        int(status["VmRSS"]) / 1024,
-        len(list((process / "fd").iterdir())),
-        int(status["Threads"]),
-    )
+    status = status_of(daemon)
+    files = list(Path(f"/proc/{daemon.process.pid}/fd").iterdir())
+    return status["VmRSS"] / 1024, len(files), status["Threads"]
 
 
 def soak(daemon, data, seconds):
@@ -111,12 +103,7 @@ def soak(daemon, data, seconds):
 
 
 if __name__ == "__main__":
-    conftest.BINARY = sys.argv[1]
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        shutil.copytree(conftest.DEMO, folder / "data")
-        running = conftest.Daemon([folder / "data"], folder / "state", folder / "log").settle()
-        try:
-            soak(running, folder / "data", 60 * float(sys.argv[2] if sys.argv[2:] else 15))
-        finally:
-            running.stop()
+    with scratch_folder() as folder:
+        copy = shutil.copytree(DEMO, folder / "data")
+        with serving(sys.argv[1], copy) as running:
+            soak(running, copy, 60 * float(sys.argv[2] if sys.argv[2:] else 15))
