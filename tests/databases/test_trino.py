@@ -2,6 +2,7 @@
 
 import itertools
 import threading
+import time
 import urllib.request
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -28,6 +29,7 @@ class Gateway(ThreadingHTTPServer):
     def __init__(self, trino, statuses=(200,)):
         super().__init__(("127.0.0.1", 0), Forward)
         self.trino, self.statuses, self.bytes = trino, itertools.cycle(statuses), 0
+        self.arrivals = []
         self.url = f"trino://test@127.0.0.1:{self.server_port}"
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
@@ -35,8 +37,12 @@ class Gateway(ThreadingHTTPServer):
 class Forward(BaseHTTPRequestHandler):
     def forward(self):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0))) or None
+        self.server.arrivals.append(time.monotonic())
         if (status := next(self.server.statuses)) != 200:
-            return self.send_error(status)
+            self.send_response(status)
+            if status == 429:
+                self.send_header("Retry-After", "2")
+            return self.end_headers()
         url = f"http://127.0.0.1:{self.server.trino.port}{self.path}"
         headers = {name: value for name, value in self.headers.items() if name.startswith("X-")}
         with urllib.request.urlopen(
@@ -93,9 +99,11 @@ def test_tpch_agrees_with_sql_and_becomes_a_hive_view(database, serve, config):
 @on("trino")
 def test_a_busy_gateway_is_asked_again(database, scan):
     database.run("CREATE TABLE t AS SELECT 1 a")
-    with Gateway(database, [502, 200, 200, 503, 200, 200, 504, 200]) as gateway:
+    statuses = itertools.chain([429], itertools.cycle([502, 200, 200, 503, 200, 200, 504, 200]))
+    with Gateway(database, statuses) as gateway:
         assert scan(f"{gateway.url}/{database.database}")["resources"][0]["rows"] == 1
         gateway.shutdown()
+    assert gateway.arrivals[1] - gateway.arrivals[0] >= 2
 
 
 @on("trino")
