@@ -12,7 +12,6 @@ import zipfile
 import duckdb
 import openpyxl
 import pyarrow as pa
-import pyarrow.feather
 import pyarrow.orc
 import pyarrow.parquet
 import pytest
@@ -267,8 +266,10 @@ def test_arrow_and_orc_read_like_parquet(tmp_path, read):
         {"n": range(40_000), "word": ["007", None] * 20_000, "pair": [{"a": "12"}] * 40_000}
     )
     pyarrow.parquet.write_table(table, tmp_path / "t.parquet")
-    pyarrow.feather.write_feather(table, tmp_path / "t.arrow")
     pyarrow.orc.write_table(table, tmp_path / "t.orc")
+    packed = pa.ipc.IpcWriteOptions(compression="lz4")
+    with pa.ipc.new_file(tmp_path / "t.arrow", table.schema, options=packed) as file:
+        file.write(table)
     with pa.ipc.new_stream(tmp_path / "t.arrows", table.schema) as stream:
         stream.write(table)
     expected = read("t.parquet", None)

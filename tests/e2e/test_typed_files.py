@@ -6,7 +6,6 @@ import sqlite3
 
 import duckdb
 import pyarrow as pa
-import pyarrow.feather
 import pyarrow.orc
 import pyarrow.parquet
 import pytest
@@ -23,9 +22,14 @@ def described(report):
     }
 
 
+def write_arrow(table, path):
+    with pa.ipc.new_file(path, table.schema) as file:
+        file.write(table)
+
+
 @pytest.fixture
 def read(tmp_path, scan):
-    def run(columns, write=pa.feather.write_feather, name="t.arrow", *options):
+    def run(columns, write=write_arrow, name="t.arrow", *options):
         write(pa.table(columns), tmp_path / name)
         return described(scan(tmp_path / name, *options))
 
