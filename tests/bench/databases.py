@@ -20,6 +20,7 @@ sys.path += [str(Path(__file__).parents[1] / part) for part in (".", "databases"
 
 import servers
 import test_trino
+from gateway import Gateway
 from harness import scratch_folder
 from tables import by_name, edges
 
@@ -74,9 +75,8 @@ def crawl(server):
 
 
 def tpch(server):
-    with test_trino.Gateway(server) as gateway:
-        report, seconds = timed(scan, gateway.url + "/tpch/sf1")
-        gateway.shutdown()
+    with Gateway(server.port, drops=["Accept-Encoding"]) as gateway:
+        report, seconds = timed(scan, f"trino://test@{gateway.address}/tpch/sf1")
     print(f"tpch.sf1: {seconds:.0f} s, {gateway.bytes} bytes, {gateway.bytes / TPCH_BYTES:.2%}")
     found = edges(report["joins"])
     print(

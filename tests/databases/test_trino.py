@@ -1,13 +1,10 @@
 """TPC-H in a Trino cluster, and the protocol on a bad day."""
 
 import itertools
-import threading
-import time
-import urllib.request
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from conftest import wait_until
+from gateway import Gateway
 from servers import on
 from tables import by_name, edges
 
@@ -21,44 +18,6 @@ FOREIGN_KEYS = {
     "partsupp.ps_suppkey > supplier.s_suppkey",
     "supplier.s_nationkey > nation.n_nationkey",
 }
-
-
-class Gateway(ThreadingHTTPServer):
-    """Stands before Trino, answers with each of `statuses` in turn, and counts what passes."""
-
-    def __init__(self, trino, statuses=(200,)):
-        super().__init__(("127.0.0.1", 0), Forward)
-        self.trino, self.statuses, self.bytes = trino, itertools.cycle(statuses), 0
-        self.arrivals = []
-        self.url = f"trino://test@127.0.0.1:{self.server_port}"
-        threading.Thread(target=self.serve_forever, daemon=True).start()
-
-
-class Forward(BaseHTTPRequestHandler):
-    def forward(self):
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0))) or None
-        self.server.arrivals.append(time.monotonic())
-        if (status := next(self.server.statuses)) != 200:
-            self.send_response(status)
-            if status == 429:
-                self.send_header("Retry-After", "2")
-            return self.end_headers()
-        url = f"http://127.0.0.1:{self.server.trino.port}{self.path}"
-        headers = {name: value for name, value in self.headers.items() if name.startswith("X-")}
-        with urllib.request.urlopen(
-            urllib.request.Request(url, body, headers, method=self.command)
-        ) as page:
-            answer = page.read()
-        self.server.bytes += len(answer)
-        self.send_response(200)
-        self.send_header("Content-Length", str(len(answer)))
-        self.end_headers()
-        self.wfile.write(answer)
-
-    do_GET = do_POST = do_DELETE = forward
-
-    def log_message(self, *_):
-        pass
 
 
 def assert_agrees_with_sql(trino, table):
@@ -100,9 +59,9 @@ def test_tpch_agrees_with_sql_and_becomes_a_hive_view(database, serve, config):
 def test_a_busy_gateway_is_asked_again(database, scan):
     database.run("CREATE TABLE t AS SELECT 1 a")
     statuses = itertools.chain([429], itertools.cycle([502, 200, 200, 503, 200, 200, 504, 200]))
-    with Gateway(database, statuses) as gateway:
-        assert scan(f"{gateway.url}/{database.database}")["resources"][0]["rows"] == 1
-        gateway.shutdown()
+    with Gateway(database.port, statuses, drops=["Host"]) as gateway:
+        [table] = scan(f"trino://test@{gateway.address}/{database.database}")["resources"]
+    assert table["rows"] == 1
     assert gateway.arrivals[1] - gateway.arrivals[0] >= 2
 
 

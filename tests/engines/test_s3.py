@@ -8,6 +8,7 @@ import urllib.request
 import duckdb
 import pytest
 from conftest import wait_until
+from gateway import Gateway
 from servers import PROGRAMS, free_ports
 
 KEY, SECRET = "reader", "se/cr+et"
@@ -112,3 +113,11 @@ def test_a_listing_has_more_than_one_page(seaweed, scan):
         seaweed.put(f"many/part-{n}.csv", f"id,x\n{n},a\n".encode())
     [table] = scan(f"s3://{KEY}:{SECRET}@lake/many?endpoint={seaweed.endpoint}")["resources"]
     assert table["rows"] == 1100
+
+
+def test_a_busy_bucket_is_asked_again(seaweed, scan):
+    seaweed.put("busy/t.csv", b"a,b\n1,2\n")
+    with Gateway(seaweed.ports["s3.port"], [503, 200]) as gateway:
+        url = f"s3://{KEY}:{SECRET}@lake/busy?endpoint=http://{gateway.address}"
+        [table] = scan(url)["resources"]
+    assert table["rows"] == 1
