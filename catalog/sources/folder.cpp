@@ -39,9 +39,13 @@ std::optional<std::string> table_format_of(const fs::path& folder) {
   return std::nullopt;
 }
 
+bool is_named_like_sqlite(const std::string& file) {
+  const FileFormat* format = format_for(file);
+  return format != nullptr && format->name == "sqlite";
+}
+
 std::string log_of(const fs::path& file) {
-  const FileFormat* format = format_for(file.native());
-  return format != nullptr && format->name == "sqlite" ? log_fingerprint(file) : "";
+  return is_named_like_sqlite(file) ? log_fingerprint(file) : "";
 }
 
 // It holds samples of everything, for whoever may read this source.
@@ -134,6 +138,14 @@ File open_read_only(const fs::path& path) {
   return checked(arrow::io::ReadableFile::Open(descriptor));
 }
 
+// For SQLite to read. Closing a descriptor of our own would drop its locks on the file.
+Input unopened(const fs::path& path) {
+  std::error_code error;
+  const std::uint64_t bytes = fs::file_size(path, error);
+  if (error) throw Failure("not a regular file");
+  return {.stream = [path] { return Input::of(open_read_only(path)).stream(); }, .bytes = bytes};
+}
+
 }  // namespace
 
 Listing Folder::list() const {
@@ -154,7 +166,9 @@ Input Folder::input_of(const std::string& file) const {
   const fs::path path = path_of(file);
   // Taken first, so that old content is never kept under the version of what has replaced it.
   std::string version = path.native() + ' ' + file_fingerprint(path);
-  Input input = Input::of(open_read_only(path), file, std::move(version));
+  Input input = is_named_like_sqlite(file) ? unopened(path) : Input::of(open_read_only(path));
+  input.locator = file;
+  input.version = std::move(version);
   input.path = path;
   return input;
 }

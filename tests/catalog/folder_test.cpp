@@ -1,4 +1,7 @@
+#include <fcntl.h>
+#include <sqlite3.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <catch2/catch_test_macros.hpp>
 
@@ -29,6 +32,25 @@ TEST_CASE("files are named by their path, with extensions only where names would
   REQUIRE(listing.skipped.size() == 1);
   CHECK(listing.skipped[0].locator == "notes.md");
   CHECK(listing.complete);
+}
+
+TEST_CASE("opening a table of a SQLite file keeps the locks that others here hold on it") {
+  test::TempFolder folder;
+  const fs::path file = folder.path() / "shop.db";
+  sqlite3* writer = nullptr;
+  sqlite3_open(file.c_str(), &writer);
+  REQUIRE(sqlite3_exec(writer, "CREATE TABLE t(a); BEGIN IMMEDIATE", nullptr, nullptr, nullptr) ==
+          SQLITE_OK);
+  const auto source = connect(folder.path());
+  CHECK(source->contents("shop.db", {}).size() == 1);
+  CHECK(source->open(locator_of("shop.db", "t"), {}) != nullptr);
+
+  const int descriptor = open(file.c_str(), O_RDWR);
+  struct flock lock{.l_type = F_WRLCK};
+  fcntl(descriptor, F_OFD_GETLK, &lock);
+  CHECK(lock.l_type != F_UNLCK);
+  close(descriptor);
+  sqlite3_close(writer);
 }
 
 TEST_CASE("links are followed only to files within the root") {

@@ -12,6 +12,12 @@ namespace {
 
 constexpr std::string_view magic = "SQLite format 3";
 
+// Where SQLite finds none it holds no lock, and reading the file tells why.
+bool has_magic(const Input& input) {
+  return (!input.path.empty() && sqlite_header(input.path).starts_with(magic)) ||
+         top_of(input, magic.size()) == magic;
+}
+
 std::unique_ptr<Server> database_in(const Input& input) {
   if (input.path.empty())
     throw Failure("a SQLite file is read only where it lies unpacked on this machine");
@@ -29,7 +35,7 @@ bool is_sqlite_file(const std::string& path) {
 
 std::vector<Content> sqlite_tables(const Input& input, const ReadOptions& /*options*/) {
   std::vector<Content> contents;
-  if (top_of(input, magic.size()) != magic) return contents;
+  if (!has_magic(input)) return contents;
   const Listing listing = database_in(input)->list();
   for (const Entry& table : listing.entries) {
     if (table.is_view) continue;
