@@ -24,7 +24,7 @@ struct DuckDbOptions {
   std::shared_ptr<void> keep_alive;  // Released once the database is closed.
 };
 
-// An embedded DuckDB, locked to its files and limits, that runs one statement at a time. It is no
+// An embedded DuckDB, locked to its files and limits, that takes one statement in a call. It is no
 // sandbox, so build its SQL with `quote_name` and `quote_text`. Everything throws Cancelled, or a
 // Failure that leaves out what DuckDB's own message may quote of the data.
 class DuckDb {

@@ -19,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Raise this when a reader or the staging gives other rows for the same file.
-constexpr int readers_version = 2;
+constexpr int readers_version = 3;
 
 std::string place_hash(const std::string& location, const std::string& locator) {
   return std::format("{:016x}", bytes_key(location + '\0' + locator));

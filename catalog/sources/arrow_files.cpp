@@ -4,6 +4,7 @@
 #include <arrow/array/builder_base.h>
 #include <arrow/array/util.h>
 #include <arrow/buffer.h>
+#include <arrow/extension_type.h>
 #include <arrow/io/interfaces.h>
 #include <arrow/ipc/reader.h>
 #include <arrow/record_batch.h>
@@ -63,12 +64,17 @@ Rows without_runs(Rows rows) {
     const arrow::ArraySpan runs(*rows->column_data(column));
     if (runs.type->id() != arrow::Type::RUN_END_ENCODED) continue;
     const arrow::ArraySpan& values = arrow::ree_util::ValuesArray(runs);
-    const auto builder = checked(arrow::MakeBuilderExactIndex(values.type->GetSharedPtr()));
+    const auto type = values.type->GetSharedPtr();
+    const auto* extension = dynamic_cast<const arrow::ExtensionType*>(values.type);
+    const auto builder = checked(
+        arrow::MakeBuilderExactIndex(extension != nullptr ? extension->storage_type() : type));
     for (std::int64_t row = 0; row < runs.length; ++row)
       check(builder->AppendArraySlice(
           values, arrow::ree_util::FindPhysicalIndex(runs, row, runs.offset), 1));
-    rows = checked(rows->SetColumn(column, rows->schema()->field(column)->WithType(builder->type()),
-                                   checked(builder->Finish())));
+    auto plain = checked(builder->Finish());
+    if (extension != nullptr) plain = arrow::ExtensionType::WrapArray(type, plain);
+    rows = checked(
+        rows->SetColumn(column, rows->schema()->field(column)->WithType(plain->type()), plain));
   }
   return rows;
 }

@@ -32,8 +32,12 @@ constexpr const char* listing_query = R"(
 std::string with_text_for_odd_types(std::string_view type) {
   static const RE2 odd(
       R"re(((?:"[^"]*"|'[^']*'|[^"'])*?)\b(?:U?HUGEINT|BIGNUM|BIT|VARIANT|INTERVAL|)re"
-      R"re(TIME|TIME WITH TIME ZONE|DATE|TIMESTAMP(?:_[NM]?S| WITH TIME ZONE)?)([,)\[]|$))re");
-  if (type.starts_with("UNION(")) return "VARCHAR";
+      R"re(TIME(?:_NS| WITH TIME ZONE)?|DATE|TIMESTAMP(?:_[NM]?S| WITH TIME ZONE)?)([,)\[]|$))re");
+  // No cast can spell a struct whose fields have no names.
+  static const RE2 unnamed_field(R"(\bSTRUCT\(\w+(?:[,()\[]| WITH ))");
+  if (type.contains("UNION(") ||
+      (RE2::PartialMatch(type, unnamed_field) && RE2::PartialMatch(type, odd)))
+    return "VARCHAR";
   std::string result;
   for (std::string before, after; RE2::Consume(&type, odd, &before, &after);)
     result.append(before).append("VARCHAR").append(after);
@@ -44,7 +48,7 @@ std::string with_text_for_odd_types(std::string_view type) {
 std::optional<std::string> test_for_odd_value(const std::string& column, const std::string& type) {
   if (type.ends_with(']')) return std::nullopt;
   if (type == "DATE" || type.starts_with("TIMESTAMP")) return "NOT isfinite(" + column + ')';
-  if (type == "TIME") return column + " = TIME '24:00:00'";
+  if (type == "TIME" || type == "TIME_NS") return std::format("{} = {} '24:00:00'", column, type);
   if (!type.ends_with("HUGEINT")) return std::nullopt;
   return std::format("{0} IS NOT NULL AND TRY_CAST({0} AS DECIMAL(38, 0)) IS NULL", column);
 }

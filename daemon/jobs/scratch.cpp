@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 using catalog::id_text;
 
 // Raise this when the profiler's state or a reader changes.
-constexpr int state_version = 3;
+constexpr int state_version = 4;
 
 // Each part of a checkpoint's file is its size, its hash and its bytes.
 void write_part(std::ostream& out, std::string_view bytes) {

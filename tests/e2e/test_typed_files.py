@@ -55,12 +55,16 @@ def test_encoded_columns(read):
         {
             "codes": pa.array([5, None, 7]).dictionary_encode(null_encoding="encode"),
             "runs": pa.RunEndEncodedArray.from_arrays([1, 3], [4, None]),
+            "documents": pa.RunEndEncodedArray.from_arrays(
+                [1, 3], pa.array(["[1]", "[2]"], pa.json_())
+            ),
             "views": pa.array([["a"], ["b", "c"], ["a"]], pa.list_view(pa.string())),
             "latin": pa.array([b"a", b"caf\xe9", b"z"]).view(pa.string()),
         }
     )
     assert found["t.codes"] == ("integer", 1, 5, 7)
     assert found["t.runs"] == ("integer", 2, 4, 4)
+    assert found["t.documents"] == ("json", 0, "[1]", "[2]")
     assert found["t.views"] == ("json", 0, '["a"]', '["b","c"]')
     assert found["t.latin"] == ("text", 0, "a", "z")
 
@@ -127,10 +131,13 @@ def test_a_duckdb_file_gives_every_value_as_it_has_it(tmp_path, scan):
         "span": "INTERVAL 3 DAY",
         "zoned": "'10:00:00+02'::TIMETZ",
         "midnight": "TIME '24:00:00'",
+        "exact_midnight": "TIME_NS '24:00:00'",
+        "either": "[union_value(day := DATE '2024-02-03')]",
+        "pair": "row(1, DATE '2024-02-03')",
     }
     with duckdb.connect(tmp_path / "a.duckdb") as database:
         database.sql(
-            "CREATE TABLE t AS SELECT "
+            "CREATE VIEW t AS SELECT "
             + ", ".join(f"{sql} AS {name}" for name, sql in values.items())
         )
     found = {
@@ -147,6 +154,9 @@ def test_a_duckdb_file_gives_every_value_as_it_has_it(tmp_path, scan):
         "span": ("text", "3 days"),
         "zoned": ("text", "10:00:00+02"),
         "midnight": ("text", "24:00:00"),
+        "exact_midnight": ("text", "24:00:00"),
+        "either": ("text", "[2024-02-03]"),
+        "pair": ("text", "(1, 2024-02-03)"),
     }
 
 
