@@ -70,6 +70,8 @@ ExitCode scan_into(catalog::Store& store, const ScanOptions& options, const Scra
 }  // namespace
 
 ExitCode scan(const ScanOptions& options) {
+  // A wrong setting is refused before anything is stored.
+  std::ignore = overrides_from(with_settings("{}", options.overrides));
   if (options.state.empty()) {
     catalog::Store store;
     return scan_into(store, options, nullptr);

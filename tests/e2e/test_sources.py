@@ -220,3 +220,8 @@ def test_a_source_never_takes_a_folders_name(serve, shop, folder):
     daemon.stop()
     sources = serve(shop, data).get("/sources")["items"]
     assert [source["name"] for source in sources] == ["data-2", "shop"]
+
+
+def test_a_scan_with_a_wrong_setting_stores_nothing(dovetail, shop, state):
+    assert dovetail("scan", shop, "--state", state, "--set", "bogus=1").returncode == 2
+    assert not (state / "catalog.db").exists()
