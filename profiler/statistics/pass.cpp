@@ -24,8 +24,7 @@ Pass::Pass(std::vector<catalog::Reader*> readers, const PassOptions& options)
   workers_ = std::clamp<std::size_t>(options.threads, 1, affordable);
 }
 
-std::uint64_t Pass::run(const Visitor& visitor) {
-  std::atomic<std::uint64_t> rows = 0;
+void Pass::run(const Visitor& visitor) {
   std::atomic<bool> failed = false;
   catalog::parallel_for(workers_, workers_, [&](std::size_t worker) {
     const boost::scope::scope_fail stop_the_others([&] { failed = true; });
@@ -41,11 +40,9 @@ std::uint64_t Pass::run(const Visitor& visitor) {
         cells.ascii |= batch->ascii;
         visitor.on_cells(worker, column, cells);
       }
-      rows += batch->rows->num_rows();
       if (options_.on_progress) options_.on_progress(batch->bytes, batch->rows->num_rows());
     }
   });
-  return rows;
 }
 
 }  // namespace dovetail::profiler

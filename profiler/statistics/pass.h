@@ -24,8 +24,8 @@ class Pass {
   }
   [[nodiscard]] unsigned workers() const { return workers_; }
 
-  // Returns the number of rows. Throws catalog::Failure or catalog::Cancelled.
-  std::uint64_t run(const Visitor& visitor);
+  // Throws catalog::Failure or catalog::Cancelled.
+  void run(const Visitor& visitor);
 
  private:
   catalog::Reader& reader_;
