@@ -6,6 +6,7 @@
 #include "catalog/model/failure.h"
 #include "catalog/store/derived_tags.h"
 #include "catalog/store/notes.h"
+#include "catalog/store/overrides.h"
 #include "catalog/store/tag_definitions.h"
 #include "catalog/store/tag_matcher.h"
 #include "catalog/store/users.h"
@@ -57,6 +58,16 @@ std::optional<Item> replaced(const std::vector<Item>& all, const std::vector<Ite
 void require_to_weaken(const Sight& sight, const TagEntry& tag) {
   if (sight.caller.policy.denies_tag(tag.name, tag.sensitivity))
     throw access::AccessDenied("roles that do not deny the data that has this tag");
+}
+
+// One that is hidden counts for those who may see the overrides, so that its notes can be imported.
+bool has_column(Sight& sight, const ResourceView& view, const std::string& name) {
+  const auto hides_it = [&](const ColumnOverride& each) {
+    return each.hidden == true && each.name.value_or(each.column) == name;
+  };
+  return std::ranges::contains(view.columns, name, &Column::name) ||
+         (view.level == Level::data &&
+          std::ranges::any_of(find_overrides(sight.database, view.resource.id).columns, hides_it));
 }
 
 }  // namespace
@@ -157,7 +168,7 @@ void TagGate::annotate(access::ResourceId id, const std::optional<std::string>& 
     sight.require(id,
                   description && sight.target(id).own_rows ? RoleKind::steward : RoleKind::analyst,
                   view.hides_names ? Level::data : Level::metadata);
-    if (column && !std::ranges::contains(view.columns, *column, &Column::name))
+    if (column && !has_column(sight, view, *column))
       throw Invalid(view.resource.name + " has no column " + *column);
     const auto tags = all_tags(sight.database);
     for (const auto& [name, state] : decisions) {

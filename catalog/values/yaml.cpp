@@ -2,8 +2,10 @@
 
 #include <re2/re2.h>
 #include <yaml-cpp/yaml.h>
+#include <boost/algorithm/string/replace.hpp>
 #include <charconv>
 #include <format>
+#include <set>
 #include <span>
 #include "catalog/model/failure.h"
 #include "catalog/values/utf8.h"
@@ -88,10 +90,13 @@ class Converter {
  private:
   json::object object_of(const YAML::Node& node, int depth) {
     json::object members;
+    std::set<std::string> keys;
     for (const auto& entry : node) {
       room_ -= std::min(room_, entry.first.Scalar().size());
       json::value member = value_of(entry.second, depth + 1);
       if (entry.first.Scalar() != "<<") {
+        if (!keys.insert(entry.first.Scalar()).second)
+          throw Invalid(std::format("line {} repeats a key", entry.first.Mark().line + 1));
         members[as_utf8(entry.first.Scalar())] = std::move(member);
         continue;
       }
@@ -111,7 +116,9 @@ class Converter {
 std::string to_yaml(const json::value& document) {
   YAML::Emitter out;
   emit(out, document);
-  return std::string(out.c_str(), out.size()) + '\n';
+  // yaml-cpp leaves a DEL, which is always between double quotes, as it is. Other readers refuse
+  // that.
+  return boost::replace_all_copy(std::string(out.c_str(), out.size()), "\x7F", R"(\x7F)") + '\n';
 }
 
 json::value from_yaml(std::string_view text) try {

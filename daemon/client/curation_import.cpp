@@ -17,6 +17,15 @@ namespace {
 using catalog::Failure;
 using catalog::items_in;
 
+// Empty for the items that have none.
+std::string full_name_of(const json::value& item) {
+  using catalog::text_in;
+  const std::string name = text_in(item, "/name");
+  return name.empty()
+             ? ""
+             : std::format("{}/{}/{}", text_in(item, "/resource"), text_in(item, "/schema"), name);
+}
+
 class Importer {
  public:
   explicit Importer(Invocation& call) : call_(call), client_(call.client) {}
@@ -54,17 +63,27 @@ class Importer {
     const auto present = items_in(present_, std::string("/") + name);
     const std::unordered_set<json::value> known(present.begin(), present.end());
     std::map<std::size_t, std::string> waiting;
+    const auto fail = [&](std::size_t index, std::string_view error) {
+      report_.failures.push_back(std::format("item {} of {}: {}", index + 1, name, error));
+    };
+    std::unordered_set<std::string> names;
     for (std::size_t index = 0; index < items.size(); ++index) {
-      if (!known.contains(items[index])) waiting[index];
+      const std::string called = full_name_of(items[index]);
+      const bool repeats = !called.empty() && !names.insert(called).second;
+      if (known.contains(items[index])) {
+        ++report_.unchanged;
+      } else if (repeats) {
+        fail(index, "an item above it has the same name; rename one of them");
+      } else {
+        waiting[index];
+      }
     }
-    report_.unchanged += items.size() - waiting.size();
     // A view or a folder may stand above the one that it builds on.
     while (std::erase_if(waiting, [&](auto& each) {
              return succeeds(apply, items[each.first], each.second);
            }) > 0)
       is_outdated_ = true;
-    for (const auto& [index, error] : waiting)
-      report_.failures.push_back(std::format("item {} of {}: {}", index + 1, name, error));
+    for (const auto& [index, error] : waiting) fail(index, error);
   }
 
   bool succeeds(Apply apply, json::value item, std::string& error) try {
@@ -91,9 +110,11 @@ class Importer {
   }
 
   void remember(const json::value& resource) {
-    std::string& id = ids_[reference_to(text_at(resource, "/kind"), text_at(resource, "/source"),
-                                        text_at(resource, "/name"))];
-    if (id.empty() || resource.at("status") != "missing") id = text_at(resource, "/id");
+    const std::string name = reference_to(text_at(resource, "/kind"), text_at(resource, "/source"),
+                                          text_at(resource, "/name"));
+    std::string& id = ids_[name];
+    if (id.empty() || (!name.starts_with('@') && resource.at("status") != "missing"))
+      id = text_at(resource, "/id");
   }
 
   static std::string take(json::object& item, const char* field) {
@@ -133,6 +154,7 @@ class Importer {
   void role(json::object& item) { save_named("/roles", item); }
 
   void overrides(json::object& item) {
+    if (!item["overrides"].is_object()) throw Failure("it must have the field overrides");
     const std::string path = take_path(item) + "/overrides";
     call_.wait_for(client_.send("PUT", path, item["overrides"]));
   }

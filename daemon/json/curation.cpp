@@ -3,6 +3,7 @@
 #include <boost/json/parse.hpp>
 #include <boost/json/value_from.hpp>
 #include <map>
+#include <set>
 #include "catalog/gate/refusals.h"
 #include "daemon/json/accounts.h"
 #include "daemon/json/care.h"
@@ -59,8 +60,7 @@ class Curator {
 
   void add_resources() {
     for (const catalog::Resource& resource : gate_.resources().items) {
-      names_[id_text(resource.id)] =
-          reference_to(name_of(resource.kind), resource.source, resource.name);
+      add_name(resource);
       try {
         const catalog::ResourceView view = gate_.resource(resource.id);
         add_notes(view);
@@ -109,6 +109,12 @@ class Curator {
   }
 
  private:
+  // Users who cannot see each other's work may give one name. All but the first go by their ids.
+  void add_name(const catalog::Resource& resource) {
+    const std::string name = reference_to(name_of(resource.kind), resource.source, resource.name);
+    if (!name.starts_with('@') || taken_.insert(name).second) names_[id_text(resource.id)] = name;
+  }
+
   void add(const char* section, json::object item) {
     drop_defaults(item);
     sections_[section].get_array().push_back(std::move(item));
@@ -171,6 +177,7 @@ class Curator {
   const catalog::Gate& gate_;
   json::object sections_;
   std::map<std::string, std::string> names_;  // By id.
+  std::set<std::string> taken_;
 };
 
 }  // namespace
