@@ -10,6 +10,7 @@
 #include "catalog/store/publications.h"
 #include "catalog/store/resources.h"
 #include "catalog/store/sources.h"
+#include "catalog/values/any_case.h"
 
 namespace dovetail::catalog {
 namespace {
@@ -80,7 +81,7 @@ ResourceView Sight::resource_view(ResourceId id) {
   for (const DeclaredColumn& declared : details.columns) {
     if (declared.comment.empty()) continue;
     const std::string name = details.overrides.catalog_name(declared.name).value_or("");
-    if (Column* column = column_called(view.columns, name, details.path.empty()))
+    if (Column* column = declared_column(view.columns, name, details.path.empty()))
       column->source_comment = declared.comment;
   }
   view.level = decide(id).level;

@@ -21,11 +21,10 @@ void number_names(std::span<std::string> names, const auto& columns) {
   }
 }
 
-// Null if there is none.
-auto* column_called(auto& columns, std::string_view name, bool in_any_case = true) {
+// As SQL finds it, in any case of A to Z. Null if there is none.
+auto* column_called(auto& columns, std::string_view name) {
   const auto found = std::ranges::find_if(columns, [&](const auto& each) {
-    return each.name.size() == name.size() &&
-           (in_any_case ? boost::iequals(each.name, name) : each.name == name);
+    return each.name.size() == name.size() && boost::iequals(each.name, name);
   });
   return found != columns.end() ? &*found : nullptr;
 }

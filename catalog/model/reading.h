@@ -39,7 +39,7 @@ enum class Quirk : std::uint8_t {
   line_break_in_field,
   stray_quote,  // Inside a field, or with text after it.
   empty_line,
-  uneven_row,  // Of delimiters alone, or with more or fewer of them than the table has.
+  uneven_row,  // Of delimiters alone, with more or fewer fields than the table, or its header.
 
   rewritten,  // Its rows are not its bytes as they stand: it is packed, recoded, tidied or cut.
   not_utf8,   // Further down than where its encoding was judged.

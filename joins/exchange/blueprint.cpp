@@ -4,8 +4,8 @@
 #include <ranges>
 #include <set>
 #include "catalog/gate/refusals.h"
-#include "catalog/model/column_names.h"
 #include "catalog/model/description.h"
+#include "catalog/values/any_case.h"
 #include "joins/objects/naming.h"
 
 namespace dovetail::joins {
@@ -30,24 +30,32 @@ Blueprint::Field field_of(const catalog::Column& column) {
 std::vector<std::string> names_among(std::vector<std::string> names,
                                      std::span<const catalog::Column> columns) {
   for (std::string& name : names) {
-    if (std::ranges::contains(columns, name, &catalog::Column::name)) continue;
-    const catalog::Column* found = catalog::column_called(columns, name);
+    const catalog::Column* found = catalog::declared_column(columns, name);
     if (found == nullptr) return {};
     name = found->name;
   }
   return names;
 }
 
+// Of several columns together, a profile tells only whether they have enough values for its rows.
+bool is_refuted(std::span<const std::string> key, const catalog::Profile& profile) {
+  double combinations = 1;
+  for (const catalog::ColumnProfile& column : profile.columns) {
+    if (!std::ranges::contains(key, column.name)) continue;
+    const bool repeats = column.filled > 0 && column.uniqueness == catalog::Uniqueness::repeats;
+    if (column.nulls > 0 || (repeats && key.size() == 1)) return true;
+    combinations *= static_cast<double>(repeats ? column.distinct.high : profile.rows);
+  }
+  return combinations < static_cast<double>(profile.rows);
+}
+
 void add_findings(Blueprint::Table& table, const catalog::Profile& profile) {
+  if (is_refuted(table.key, profile)) table.key.clear();
   table.reading = profile.reading;
   for (auto [field, column] : std::views::zip(table.fields, profile.columns)) {
     field.is_required = column.nulls == 0 && column.filled > 0;
     field.is_unique = column.uniqueness == catalog::Uniqueness::unique && column.filled > 1;
     field.has_placeholders = column.placeholders > 0;
-    const bool repeats = table.key.size() == 1 && column.filled > 0 &&
-                         column.uniqueness == catalog::Uniqueness::repeats;
-    if (std::ranges::contains(table.key, column.name) && (column.nulls > 0 || repeats))
-      table.key.clear();
     field.has_notation = std::ranges::contains(profile.reading.notations, column.name,
                                                &catalog::ColumnNotation::column);
   }
@@ -87,8 +95,8 @@ class Drafter {
       const catalog::JoinStats& stats = join->stats;
       if (stats.cardinality == Cardinality::one_many)
         link = {link.to, link.from, to.columns, from.columns};
-      link.is_foreign_key = join->kind == catalog::JoinKind::foreign_key ||
-                            (stats.known && stats.cardinality != Cardinality::many_many);
+      link.is_foreign_key = stats.known ? stats.cardinality != Cardinality::many_many
+                                        : join->kind == catalog::JoinKind::foreign_key;
       link.is_one_to_one = stats.cardinality == Cardinality::one_one;
       link.holds =
           stats.known && stats.exact &&
@@ -96,6 +104,8 @@ class Drafter {
     }
     result_.links.push_back(std::move(link));
   }
+
+  [[nodiscard]] bool is_empty() const { return result_.tables.empty(); }
 
   Blueprint finish() && {
     settle_keys();
@@ -181,6 +191,7 @@ Blueprint blueprint_of_resource(const catalog::Gate& gate, ResourceId id) {
   Drafter drafter(gate, resource.name, resource.description);
   if (resource.kind != catalog::ResourceKind::data_object) {
     drafter.add_table(id);
+    if (drafter.is_empty()) throw catalog::Conflict("its columns are not known; profile it first");
     return std::move(drafter).finish();
   }
   const catalog::ObjectView object = gate.objects().show(id);

@@ -72,7 +72,7 @@ json::value side_of(const std::vector<std::string>& columns, const References& r
 std::string to_data_contract(const Blueprint& blueprint) {
   json::object contract{{"apiVersion", "v3.1.0"},
                         {"kind", "DataContract"},
-                        {"id", "dovetail-" + plain_name(blueprint.name)},
+                        {"id", "dovetail-" + portable_name(blueprint.name)},
                         {"name", blueprint.name},
                         {"version", "1.0.0"},
                         {"status", "draft"}};

@@ -75,12 +75,29 @@ bool has_files(const Blueprint::Table& table) {
     return is_one && !table.entry->locator.contains("//") &&
            !std::ranges::contains(table.fields, "_row", &Blueprint::Field::name);
   const catalog::Reading& reading = table.reading;
-  if (!reading.dialect || reading.dialect->footer_rows > 0 ||
-      (!is_one && table.resource.format != "csv"))
+  if (!reading.dialect || reading.dialect->footer_rows > 0 || reading.rejected_rows > 0 ||
+      reading.quirks.has(catalog::Quirk::uneven_row) || (!is_one && table.resource.format != "csv"))
     return false;
   return reading.dialect->header
              ? std::ranges::equal(reading.header, table.fields, {}, {}, &Blueprint::Field::name)
              : is_one && reading.dialect->preamble_rows == 0;
+}
+
+std::vector<json::value> types_of(const Blueprint::Table& table,
+                                  std::span<const std::string> columns) {
+  std::vector<json::value> types;
+  for (const std::string& name : columns)
+    types.push_back(
+        field_of(*std::ranges::find(table.fields, name, &Blueprint::Field::name), true)["type"]);
+  return types;
+}
+
+// A foreign key here is a promise, which a validator holds every row to, by values of one type.
+bool passes_validation(const Blueprint::Link& link, const Blueprint& blueprint) {
+  const Blueprint::Table& child = blueprint.tables[link.from];
+  const Blueprint::Table& parent = blueprint.tables[link.to];
+  return link.is_foreign_key && link.holds && (has_files(parent) || !has_files(child)) &&
+         types_of(child, link.from_columns) == types_of(parent, link.to_columns);
 }
 
 void add_place(json::object& resource, const Blueprint::Table& table, const std::string& folder) {
@@ -128,10 +145,7 @@ std::string to_data_package(const Blueprint& blueprint) {
     names.push_back(unique.claim_like(plain_name(table.name)));
   std::vector<json::array> foreign_keys(names.size());
   for (const Blueprint::Link& link : blueprint.links) {
-    // A foreign key here is a promise, which a validator holds every row to.
-    if (!link.is_foreign_key || !link.holds ||
-        (has_files(blueprint.tables[link.from]) && !has_files(blueprint.tables[link.to])))
-      continue;
+    if (!passes_validation(link, blueprint)) continue;
     foreign_keys[link.from].push_back({{"fields", json::value_from(link.from_columns)},
                                        {"reference",
                                         {{"resource", link.from == link.to ? "" : names[link.to]},

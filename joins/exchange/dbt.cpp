@@ -1,4 +1,5 @@
 #include <re2/re2.h>
+#include <sqlite3.h>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/json/value_from.hpp>
 #include <format>
@@ -8,7 +9,6 @@
 
 #include <ranges>
 #include "catalog/query/sql.h"
-#include "catalog/values/keys.h"
 #include "catalog/values/yaml.h"
 #include "joins/objects/naming.h"
 
@@ -23,14 +23,6 @@ std::string as_text(const std::string& text) {
   return boost::replace_all_copy(text, "{", "{{ '{' }}");
 }
 
-// It follows from the name alone, so that exports made apart agree.
-std::string dbt_name(const std::string& name) {
-  static const RE2 harmless("[A-Za-z0-9_./-]+");
-  return RE2::FullMatch(name, harmless)
-             ? name
-             : std::format("{}_{:06x}", plain_name(name), catalog::bytes_key(name) >> 40);
-}
-
 // dbt pastes the names of tables and columns into SQL, at most between quotes.
 bool is_safe_in_quotes(std::string_view name) {
   return name.find_first_of("\"`\\{\n\r") == std::string_view::npos;
@@ -38,7 +30,17 @@ bool is_safe_in_quotes(std::string_view name) {
 
 bool needs_quotes(const std::string& name) {
   static const RE2 plain("[a-z_][a-z0-9_]*");
-  return !RE2::FullMatch(name, plain);
+  // What PostgreSQL, MySQL or Trino reserve beyond SQLite's keywords, and a name might be.
+  static const RE2 reserved(
+      "analyse|any|array|both|call|change|condition|cube|current_user|dec|decimal|describe|div|"
+      "double|false|fetch|float|function|grant|grouping|int|integer|interval|keys|lag|lateral|lead|"
+      "leading|"
+      "lines|load|localtime|lock|long|mod|only|option|out|precision|rank|read|real|repeat|require|"
+      "return|"
+      "rollup|row_number|schema|session_user|show|signal|some|sql|system|trailing|true|usage|use|"
+      "user|write");
+  return !RE2::FullMatch(name, plain) || RE2::FullMatch(name, reserved) ||
+         sqlite3_keyword_check(name.data(), static_cast<int>(name.size())) != 0;
 }
 
 // A source in dbt has one schema.
@@ -48,12 +50,12 @@ struct Place {
       schema = table.entry->details.path.end()[-2];
       identifier = table.entry->details.path.back();
     }
-    source =
-        dbt_name(schema.empty() ? table.resource.source : table.resource.source + '.' + schema);
+    source = portable_name(schema.empty() ? table.resource.source
+                                          : table.resource.source + '.' + schema);
   }
 
   [[nodiscard]] std::string call() const {
-    return std::format("source('{}', '{}')", source, dbt_name(identifier));
+    return std::format("source('{}', '{}')", source, portable_name(identifier));
   }
 
   std::string source;
@@ -93,8 +95,8 @@ json::object column_of(const Blueprint::Field& field, const Relationships& relat
 }
 
 json::object table_of(const Table& table, const Place& place, const Relationships& relationships) {
-  json::object result{{"name", dbt_name(place.identifier)}};
-  if (dbt_name(place.identifier) != place.identifier && is_safe_in_quotes(place.identifier))
+  json::object result{{"name", portable_name(place.identifier)}};
+  if (portable_name(place.identifier) != place.identifier && is_safe_in_quotes(place.identifier))
     result["identifier"] = place.identifier;
   if (needs_quotes(place.identifier)) result["quoting"].emplace_object()["identifier"] = true;
   if (!table.description.empty()) result["description"] = as_text(table.description);

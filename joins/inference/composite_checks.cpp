@@ -181,7 +181,7 @@ catalog::JoinStats measure_key(const Parts& child, const Parts& parent, const Op
   for (const auto& key : ours.data.sketch.keys) theirs.asked.insert(key.hash);
   read_tables(parents, open, options, {});
   if (theirs.data.filled == 0) return {.known = false};
-  return join_stats({.data = &ours.data}, {.data = &theirs.data}, containment_of(ours, theirs));
+  return declared_stats({.data = &ours.data}, {.data = &theirs.data}, containment_of(ours, theirs));
 }
 
 }  // namespace dovetail::joins

@@ -72,4 +72,13 @@ catalog::JoinStats join_stats(const Column& child, const Column& parent,
               (1 - containment.row_share()) * static_cast<double>(child.data->filled)))};
 }
 
+catalog::JoinStats declared_stats(const Column& child, const Column& parent,
+                                  const Containment& containment) {
+  using enum catalog::Cardinality;
+  catalog::JoinStats stats = join_stats(child, parent, containment);
+  if (parent.data->uniqueness == Uniqueness::repeats)
+    stats.cardinality = child.unique() ? one_many : many_many;
+  return stats;
+}
+
 }  // namespace dovetail::joins

@@ -34,4 +34,8 @@ Containment estimate_containment(const Column& child, const Column& parent);
 catalog::JoinStats join_stats(const Column& child, const Column& parent,
                               const Containment& containment);
 
+// Of a key that is declared, whose parent may not be.
+catalog::JoinStats declared_stats(const Column& child, const Column& parent,
+                                  const Containment& containment);
+
 }  // namespace dovetail::joins

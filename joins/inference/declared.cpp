@@ -2,7 +2,7 @@
 
 #include <deque>
 #include <map>
-#include "catalog/model/column_names.h"
+#include "catalog/values/any_case.h"
 #include "joins/inference/composite_checks.h"
 #include "joins/inference/containment.h"
 
@@ -18,7 +18,7 @@ struct Side {
       : place{&table}, named{table.id} {
     for (const std::string& name : names) {
       const std::string wanted = table.overrides.catalog_name(name).value_or("");
-      const KeyColumn* found = catalog::column_called(table.columns, wanted, in_any_case);
+      const KeyColumn* found = catalog::declared_column(table.columns, wanted, in_any_case);
       if (found == nullptr) {
         parts.clear();
         return;
@@ -88,7 +88,7 @@ class Declared {
       return join_stats(child, parent, full_containment(child));
     const Containment containment = estimate_containment(child, parent);
     const bool is_clear = ours.parts.size() == 1 && child.sketched() && containment.decided();
-    return is_clear ? join_stats(child, parent, containment)
+    return is_clear ? declared_stats(child, parent, containment)
                     : measure_key(ours.parts, theirs.parts, open_, options_);
   }
 

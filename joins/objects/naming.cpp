@@ -1,10 +1,13 @@
 #include "joins/objects/naming.h"
 
+#include <re2/re2.h>
 #include <algorithm>
 #include <array>
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/predicate.hpp>
+#include <format>
 #include "catalog/model/failure.h"
+#include "catalog/values/keys.h"
 
 namespace dovetail::joins {
 namespace {
@@ -22,6 +25,13 @@ std::string plain_name(std::string_view name) {
   const auto is_other = [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); };
   std::ranges::replace_if(plain, is_other, '_');
   return plain;
+}
+
+std::string portable_name(const std::string& name) {
+  static const RE2 harmless("[A-Za-z0-9_./-]+");
+  return RE2::FullMatch(name, harmless)
+             ? name
+             : std::format("{}_{:06x}", plain_name(name), catalog::bytes_key(name) >> 40);
 }
 
 void check_object_name(std::string_view name) {

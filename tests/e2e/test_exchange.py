@@ -1,9 +1,8 @@
-"""Exports, imported descriptions, the curation file, the HTML report and MCP."""
+"""Exports, imported descriptions, the HTML report and MCP."""
 
 import json
 import re
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 
 import duckdb
 import pytest
@@ -85,11 +84,12 @@ BOMB = "sources: &a0 [x, x]\n" + "".join(f"k{n}: &a{n + 1} [*a{n}, *a{n}]\n" for
     [
         ("datapackage.json", '{"resources": [', "not well-formed"),
         ("a.yml", "sources:\n  - [", "line 2"),
+        ("a.yml", "sources: []\nsources: []", "line 2 repeats a key"),
         ("a.yml", BOMB, "aliases"),
         ("a.yml", "sources: &a [*a]", "aliases"),
         ("a.yml", "sources: " + "[" * 100_000, "line 1"),
     ],
-    ids=["json", "yaml", "bomb", "cycle", "deep"],
+    ids=["json", "yaml", "twice", "bomb", "cycle", "deep"],
 )
 def test_a_broken_descriptor_fails_alone(scan, folder, file, text, reason):
     report = scan(folder({"people.csv": PEOPLE, file: text}))
@@ -146,65 +146,6 @@ def test_without_the_data_an_export_has_no_keys_or_directions(serve, shop):
         assert not re.search(
             "(?i)unique|null|required|primary|foreign|relationships|[pf]k", text
         ), format
-
-
-def curate(daemon):
-    for command in [
-        "domain create goods --description Ours",
-        "tag create sku --domain goods --pattern SKU-.*",
-        "override projects --set columns.budget.name=money",
-        "resource describe orders yes",
-        "resource column projects money --description 1.50 --tag sku",
-        "resource column customers email --reject email",
-        "resource tag skills --tag sku",
-        "object create Staffing --connect projects,employees --description Who",
-        "view create z --from order_lines --filter quantity>2",
-        "view create a --from z --stored",
-        "publish a Large",
-        "filter save orders late --filter sold_by>1010 --public",
-        "folder create outer --source demo --include order*",
-        "folder create inner --source demo --parent outer",
-        "role create sales --kind analyst --data folder:inner --data resource:skills --deny tag:sku",
-    ]:
-        daemon.cli(*command.split())
-    daemon.request(
-        "PATCH",
-        f"/resources/{daemon.resources()['skills']['id']}",
-        {"owner": "null", "standing": "certified"},
-    )
-    daemon.cli("join", "reject", daemon.cli_json("join", "list", "skills")[0]["id"])
-    daemon.post("/roles", name="nowhere", read_level="METADATA", scope=[])
-
-
-def test_what_people_wrote_goes_to_yaml_and_back(serve, tmp_path):
-    first = serve(DEMO).settle()
-    curate(first)
-    file = tmp_path / "curation.yaml"
-    first.cli("curation", "export", "--output", file)
-    document = yaml.safe_load(file.read_text())
-    assert len(document) == 14
-    assert {"resource": "demo:orders", "description": "yes"} in document["resources"]
-    assert [each["resource"] for each in document["tag_decisions"]] == [
-        "demo:customers",
-        "demo:projects",
-        "demo:skills",
-    ]
-    second = serve(DEMO, state=tmp_path / "second").settle()
-    second.cli("curation", "import", file)
-    assert second.settle().cli("curation", "export") == file.read_text()
-    assert second.get("/roles") == first.get("/roles")
-    assert second.profile("Staffing")["rows"] == first.profile("Staffing")["rows"]
-    assert second.cli_json("curation", "import", file)["changed"] == 0
-
-    file.write_text(
-        file.read_text().replace("quantity>2", "quantity>3").replace("demo:skills", "demo:gone")
-    )
-    assert "there is no resource called demo:gone" in second.cli(
-        "curation", "import", file, exit_code=1
-    )
-    assert "quantity>3" in second.cli("curation", "export")
-    file.write_text("dovetail: 1\nrole: []")
-    assert "unknown section" in second.cli("curation", "import", file, exit_code=2)
 
 
 def test_the_html_report_holds_values_only_if_asked(dovetail, folder):
@@ -281,16 +222,56 @@ def test_the_exported_key_is_one_that_holds(serve, folder):
     assert daemon.resources()["pets"]["description"] == "10\u00a0kg"
 
 
-def test_notes_outlast_their_column_in_the_curation_file(serve, folder):
-    data = folder({"people.csv": PEOPLE})
-    daemon = serve(data).settle()
-    text = "Two\nlines,\u00a0«größe» \t\x85#"
-    daemon.cli("resource", "column", "people", "Name", "--description", text)
-    (data / "people.csv").write_text(PEOPLE.replace("Name", "Label"))
-    daemon.crawl()
-    assert yaml.safe_load(daemon.get("/curation"))["columns"] == [
-        {"resource": "data:people", "column": "Name", "description": text}
-    ]
+def test_declarations_that_the_data_refutes_are_not_exported(serve, folder):
+    to_pets = {"fields": "Id", "reference": {"resource": "pets", "fields": "keeper"}}
+    to_pairs = {"fields": "keeper", "reference": {"resource": "pairs", "fields": "b"}}
+    keys = {
+        "pairs": {"primaryKey": ["a", "b"]},
+        "pets": {"foreignKeys": [to_pairs]},
+        "people": {"foreignKeys": [to_pets]},
+    }
+    package = [{"name": name, "path": f"{name}.csv", "schema": each} for name, each in keys.items()]
+    pairs = "a,b\n" + "".join(f"{n % 2},{n % 3 + 1}\n" for n in range(30))
+    files = {"pairs.csv": pairs, "pets.csv": PETS, "people.csv": PEOPLE}
+    daemon = serve(
+        folder({**files, "datapackage.json": json.dumps({"resources": package})})
+    ).settle()
+    declared = [each for each in daemon.get("/joins")["items"] if each["origin"] == "declared"]
+    assert sorted(each["stats"]["cardinality"] for each in declared) == ["many_many", "one_many"]
+    assert re.findall(r"(\w+) PK", daemon.get("/export")) == ["Id", "pet"]
+    references = re.findall(r'Ref: "(\w+)"\S+ (\S+) "(\w+)"', daemon.cli("export", "dbml"))
+    assert sorted(references) == [("pets", "<>", "pairs"), ("pets", ">", "people")]
+
+
+def test_dbt_names_tables_and_columns_as_people_do(serve, folder):
+    properties = """sources: [{name: raw, tables: [
+      {name: lines, identifier: übersicht 1, description: Lines, columns: [
+        {name: GRÖßE, description: Size, tests: [relationships: {to: "ref('people')", field: Id, config: {where: x}}]}]}]}]"""
+    lines = "Größe,order,user,plain\n" + "".join(f"s{n},o,u,p\n" for n in range(9))
+    daemon = serve(
+        folder({"Übersicht 1.csv": lines, "people.csv": PEOPLE, "a.yml": properties})
+    ).settle()
+    assert daemon.get("/joins")["items"] == []
+    [source] = yaml.safe_load(daemon.cli("export", "dbt", "--resource", "Übersicht 1"))["sources"]
+    [table] = source["tables"]
+    assert (table["description"], table["columns"][0]["description"]) == ("Lines", "Size")
+    assert [each.get("quote") for each in table["columns"]] == [True, True, True, None]
+
+
+def test_contracts_for_different_names_have_different_ids(serve, folder):
+    names = ["顧客", "注文"]
+    daemon = serve(folder({f"{name}.csv": PEOPLE for name in names})).settle()
+    first, second = (
+        yaml.safe_load(daemon.cli("export", "odcs", "--resource", name)) for name in names
+    )
+    assert first["id"] != second["id"]
+
+
+def test_a_view_without_a_profile_is_refused_an_export(serve, tmp_path):
+    with duckdb.connect(tmp_path / "a.duckdb") as database:
+        database.sql("CREATE VIEW v AS SELECT error('x')")
+    daemon = serve(tmp_path / "a.duckdb").settle()
+    assert "profile it first" in daemon.cli("export", "dbml", "--resource", "main.v", exit_code=1)
 
 
 def test_mcp_keeps_tables_of_one_name_apart(serve, folder):
@@ -315,14 +296,3 @@ def test_joins_come_in_pages(serve):
         page = daemon.get(f"/joins?limit=3&source=demo&cursor={cursor}")
         paged, cursor = paged + page["items"], page["next"]
     assert paged == whole and len(whole) == 10
-
-
-def test_the_curation_file_is_written_while_objects_come_and_go(serve, shop):
-    daemon = serve(shop).settle()
-    base = daemon.resources()["customers"]["id"]
-    ids = [daemon.post("/data-objects", name=f"o{n}", base=base)["id"] for n in range(60)]
-    with ThreadPoolExecutor(1) as pool:
-        deletions = [pool.submit(daemon.request, "DELETE", f"/data-objects/{id}") for id in ids]
-        while not deletions[-1].done():
-            daemon.get("/curation")
-    assert "data_objects" not in daemon.get("/curation")

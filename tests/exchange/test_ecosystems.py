@@ -152,12 +152,19 @@ def test_frictionless(daemon, lake):
     for row in [["A title"], [], ["item", "count"], *([f"i{n}", n] for n in range(9))]:
         book.active.append(row)
     book.save(lake / "book.xlsx")
+    book.active.move_range("A1:B12", cols=1)
+    book.save(lake / "indented.xlsx")
     shutil.make_archive(lake / "packed", "zip", lake / "sub")
     rows = "".join(f"r{n},{n}\n" for n in range(9))
     for name, text in {
         "gaps": "a,b\n\n" + rows + "z, \n\n",
         "unnamed": ",b\n" + rows,
         "twice": "b,b\n" + rows,
+        "short": "a,b,c\n" + rows.replace("\n", ",x\n") + "z,1\n" + rows.replace("\n", ",y\n"),
+        "long": "a,b\n" + rows + "z,1,2\n" + rows,
+        "paged": ("a,b\n" + rows) * 2,
+        "codes": "code\nX9\n" + "".join(f"{n}\n" for n in range(7000, 7400, 9)),
+        "coded": "n,code\n" + "".join(f"r{n},{7000 + n % 40 * 9}\n" for n in range(90)),
     }.items():
         (lake / f"{name}.csv").write_text(text)
     daemon.crawl("lake")

@@ -104,6 +104,7 @@ void BatchBuilder::choose_rows(const Block& block, const Fields& fields, bool al
     if (!is_text) quirks_.add(Quirk::not_utf8);
     if (fits && first == first_name && width > 1 && is_header(record, shape_.header)) {
       ++found.repeated_headers;
+      quirks_.add(Quirk::uneven_row);
     } else if ((fits || is_short) && is_text) {
       found.short_rows += static_cast<std::uint64_t>(is_short);
       rows_.push_back(fields.records[index]);

@@ -51,6 +51,7 @@ void read_column(const json::value& column, Described& table, bool& has_primary)
     for (const json::value& test : items_in(column, list)) {
       is_unique |= is_test(test, "unique");
       is_filled |= is_test(test, "not_null");
+      if (!is_test(test, "relationships")) continue;
       for (const json::value& each : items_in(test, "/relationships"))
         read_relationship(each, name, table);
     }
@@ -62,7 +63,9 @@ void read_column(const json::value& column, Described& table, bool& has_primary)
 }
 
 Described table_of(const json::value& node) {
-  Described table{.name = text_in(node, "/name"), .description = description_of(node)};
+  Described table{.name = text_in(node, "/name"),
+                  .description = description_of(node),
+                  .identifier = text_in(node, "/identifier")};
   bool has_primary = false;
   for (const json::value& column : items_in(node, "/columns"))
     read_column(column, table, has_primary);

@@ -17,6 +17,7 @@ struct Described {
   std::vector<DeclaredColumn> columns;  // Only their names and comments.
   std::vector<std::vector<std::string>> keys;
   std::vector<DeclaredKey> references;  // Each to the `name` of another.
+  std::string identifier;               // What its source calls it, if not by `name`.
 };
 
 // These pass over whatever is not as the format has it.

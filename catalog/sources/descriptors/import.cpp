@@ -1,10 +1,10 @@
 #include "catalog/sources/descriptors/import.h"
 
-#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/json/parse.hpp>
 #include <filesystem>
 #include <map>
 #include "catalog/model/failure.h"
+#include "catalog/values/any_case.h"
 #include "catalog/values/yaml.h"
 
 namespace dovetail::catalog {
@@ -13,7 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_data_package(const std::string& locator) {
-  return boost::to_lower_copy(fs::path(locator).filename().native()) == "datapackage.json";
+  return lower_case(fs::path(locator).filename()) == "datapackage.json";
 }
 
 std::vector<Described> tables_in(const std::string& locator, const Connector& connector) {
@@ -39,13 +39,14 @@ class Index {
       by_file_.try_emplace(entry.locator, &entry);
       by_file_.try_emplace(split_locator(entry.locator).first, &entry);
       for (const Part& part : entry.parts) by_file_.try_emplace(part.locator, &entry);
-      const std::string name = boost::to_lower_copy(entry.name);
+      const std::string name = lower_case(entry.name);
       by_name_.emplace(name, &entry);
       by_last_part_.emplace(name.substr(name.rfind('/') + 1), &entry);
     }
   }
 
   [[nodiscard]] Entry* find(const Described& table, const std::string& folder) const {
+    if (Entry* identified = named(table.identifier)) return identified;
     if (table.file.empty()) return named(table.name);
     const auto [file, part] = split_locator(table.file);
     const auto found =
@@ -54,7 +55,7 @@ class Index {
   }
 
   [[nodiscard]] Entry* named(const std::string& name) const {
-    const std::string lower = boost::to_lower_copy(name);
+    const std::string lower = lower_case(name);
     const auto& names = by_name_.contains(lower) ? by_name_ : by_last_part_;
     return names.count(lower) == 1 ? names.find(lower)->second : nullptr;
   }

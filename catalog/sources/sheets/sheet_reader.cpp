@@ -72,6 +72,7 @@ class SheetReader final : public Reader {
     Dialect& dialect = reading.dialect.value();
     dialect.delimiter = 0;
     dialect.preamble_rows += rows_above_;
+    if (notes_.columns_before + notes_.cells_outside > 0) reading.quirks.add(Quirk::uneven_row);
     const auto warn = [&](std::uint64_t number, std::format_string<std::uint64_t&> text) {
       if (number > 0) reading.warnings.push_back(std::format(text, number));
     };

@@ -63,6 +63,7 @@ class SheetText {
       head_.push_back(std::move(row));
     range_ = range ? *range : columns_of(head_);
     written_ = range_.first_row - 1;
+    notes.columns_before = range_.first_column - 1;
     if (!range) first_gap_ = first_empty_column(head_, range_.first_column);
   }
 

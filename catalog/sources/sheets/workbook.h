@@ -19,7 +19,8 @@ struct SheetNotes {
   std::uint64_t merged_rows = 0;  // Merged ranges that span several.
   std::uint64_t sums = 0;
   std::uint64_t cells_outside = 0;
-  std::uint64_t subtotal_row = 0;  // The first, where there is one.
+  std::uint64_t columns_before = 0;  // The table's first.
+  std::uint64_t subtotal_row = 0;    // The first, where there is one.
   std::uint64_t second_header_row = 0;
 };
 
