@@ -15,7 +15,9 @@ ENGINES := $(TEST_ENV_DIR)/engines
 EXCHANGE := $(TEST_ENV_DIR)/exchange
 CONDA := $(firstword $(shell for c in micromamba mamba conda; do command -v $$c || :; done) $(MAMBA_EXE) $(CONDA_EXE))
 WITH_TOOLS := PATH="$(TOOLS)/bin:$$PATH" CCACHE_BASEDIR="$(CURDIR)" CCACHE_NOHASHDIR=1
+# mold cannot read the script by which GCC 16 links libatomic, and we need none.
 CONFIGURE := $(WITH_TOOLS) cmake -S . -G Ninja --log-level=WARNING -DCMAKE_PREFIX_PATH="$(TOOLS)" -DCMAKE_LINKER_TYPE=MOLD \
+  -DCMAKE_EXE_LINKER_FLAGS=-fno-link-libatomic \
   -DCMAKE_CXX_COMPILER="$(TOOLS)/bin/g++" -DCMAKE_CXX_COMPILER_LAUNCHER="$(TOOLS)/bin/ccache"
 comma := ,
 

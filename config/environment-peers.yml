@@ -3,7 +3,7 @@
 channels:
   - conda-forge
 dependencies:
-  - python=3.12
+  - python=3.13
   - python-duckdb=1.5.1
   - polars=1
   - datasette

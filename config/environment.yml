@@ -2,8 +2,8 @@
 channels:
   - conda-forge
 dependencies:
-  - gxx=14
-  - cmake=4
+  - gxx=16
+  - cmake=4.4
   - ninja=1
   - ccache=4
   - mold=2
@@ -28,7 +28,7 @@ dependencies:
   - libsqlite=3.54
   - libzip=1
   - mariadb-connector-c=3.4
-  - nodejs=24
+  - nodejs=26
   - orc  # The version that Arrow needs.
   - patchelf  # For `make install`.
   - poco=1.15

@@ -20,7 +20,7 @@ void append_bytes(std::string& out, Number number) {
 catalog::Cell TextStore::copy(std::string_view text) {
   const std::size_t offset = bytes_.empty() ? 0 : bytes_.size() - text_padding;
   bytes_.resize(offset + text.size() + text_padding);
-  std::copy_n(text.begin(), text.size(), &bytes_[offset]);
+  std::ranges::copy(text, &bytes_[offset]);
   return catalog::Cell::of_text(bytes_.data(), offset, text.size());
 }
 

@@ -42,7 +42,7 @@ struct NumberTally::Totals {
 
   static Totals of(const Sums& sums, unsigned scale, int exponent) {
     const unsigned up = std::max(exponent, 0);
-    return {.sum = Big(sums.sum) * (Big(1) << up),
+    return {.sum = Big(sums.sum) * pow(Big(2), up),
             .squares = ((Big(sums.squares_high) << 64) + sums.squares_low) << (2 * up),
             .scale = scale,
             .shift = static_cast<unsigned>(std::max(-exponent, 0)),

@@ -23,7 +23,7 @@ test("from the link to a data object, its profile and its view", async ({
   await page.getByRole("searchbox").pressSequentially("order_li", { delay: 30 });
   await link(page, "order_lines").click();
   await link(page, "Build a data object").click();
-  await button(page, "orders.order_id").click();
+  await button(page, "orders by order_id").click();
   await expect(page.getByText("Keys of order_lines that match")).toBeVisible();
   await button(page, "Join").click();
 

@@ -1,4 +1,4 @@
-import dagre from "@dagrejs/dagre";
+import { type EdgeLabel, Graph, type GraphLabel, layout } from "@dagrejs/dagre";
 import {
   BaseEdge,
   Background,
@@ -108,21 +108,24 @@ function LineView({ data }: EdgeProps<LineEdge>) {
   );
 }
 
+type Placed = Point & { width: number; height: number };
+type Layout = Graph<GraphLabel, Placed, EdgeLabel>;
+
 /** Lines meet a box at different heights, so that their marks stay apart. */
-function routeOf(graph: dagre.graphlib.Graph, line: Line): Point[] {
+function routeOf(graph: Layout, line: Line): Point[] {
   const [from, to] = [graph.node(line.from), graph.node(line.to)];
   if (from === to)
     return [-12, 12].map((shift) => ({ x: from.x + from.width / 2, y: from.y + shift }));
-  const bends: Point[] = graph.edge(line.from, line.to, line.id).points.slice(1, -1);
-  const endAt = (box: dagre.Node, next: Point = box) => ({
+  const bends: Point[] = graph.edge(line.from, line.to, line.id).points?.slice(1, -1) ?? [];
+  const endAt = (box: Placed, next: Point = box) => ({
     x: box.x + (Math.sign(next.x - box.x) * box.width) / 2,
     y: box.y + (box.height / 2 - 7) * Math.tanh((next.y - box.y) / 70),
   });
   return [endAt(from, bends[0]), ...bends, endAt(to, bends.at(-1))];
 }
 
-function layOut(boxes: Box[], lines: Line[]): dagre.graphlib.Graph {
-  const graph = new dagre.graphlib.Graph({ multigraph: true });
+function layOut(boxes: Box[], lines: Line[]): Layout {
+  const graph = new Graph<GraphLabel, Placed, EdgeLabel>({ multigraph: true });
   const isCrowded = boxes.length >= crowd;
   graph.setGraph({
     rankdir: "LR",
@@ -131,10 +134,15 @@ function layOut(boxes: Box[], lines: Line[]): dagre.graphlib.Graph {
     ranksep: isCrowded ? 64 : 96,
   });
   for (const box of boxes)
-    graph.setNode(box.id, { width: widthOf(box), height: isCrowded && !box.note ? 26 : 46 });
+    graph.setNode(box.id, {
+      x: 0,
+      y: 0,
+      width: widthOf(box),
+      height: isCrowded && !box.note ? 26 : 46,
+    });
   for (const line of lines.filter(({ from, to }) => from !== to))
     graph.setEdge(line.from, line.to, {}, line.id);
-  dagre.layout(graph);
+  layout(graph);
   return graph;
 }
 

@@ -26,12 +26,7 @@ function OfferItem({
   return (
     <li>
       <span className="grow">
-        <button
-          type="button"
-          className="link wraps"
-          aria-label={sideText(other)}
-          onClick={onInspect}
-        >
+        <button type="button" className="link wraps" title={sideText(other)} onClick={onInspect}>
           {lastPart(other.resource)} <small>by {other.columns.join(", ")}</small>
         </button>
         <br />
