@@ -46,11 +46,11 @@ const Words units{"%",  "US$", "R$",  "$",   "€",   "£",   "¥",   "₹",   "
 std::string_view take_unit(std::string_view& text) {
   if (is_digit(text.front()) && is_digit(text.back())) return {};
   if (const auto unit = take_front(text, units); !unit.empty()) {
-    take_front(text, spaces);
+    take_front(text = trimmed(text), spaces);
     return unit;
   }
   const auto unit = take_back(text, units);
-  take_back(text, spaces);
+  take_back(text = trimmed(text), spaces);
   return unit;
 }
 
@@ -71,6 +71,10 @@ bool take_groups(std::string_view& text, std::string_view mark, std::string& dig
 
 std::optional<Respelled> respell_number(std::string_view text, std::string_view point,
                                         std::string_view group_mark) {
+  // A spreadsheet's accounting format writes zero as a dash beside the currency.
+  std::string_view rest = text;
+  if (const auto unit = take_unit(rest); trimmed(rest) == "-" && unit != "%")
+    return Respelled{"0", unit};
   bool negative = false;
   const auto take_sign = [&] {
     if (negative || text.size() < 2) return;
@@ -125,8 +129,9 @@ std::optional<Date> take_numeric_date(std::string_view& text, Notation order) {
   const std::string_view third = take_digits(text);
   if (first.size() == 4 && third.size() <= 2)
     return Date{year_of(first), number_in<int>(second), number_in<int>(third)};
-  // With dots or dashes and a short year, it is as likely a version or a code.
-  if (first.size() > 2 || (third.size() != 4 && (third.size() != 2 || mark != "/")))
+  // With a short year, `1.2.10` is as likely a version, and `10-02-24` a code.
+  const bool takes_short_year = mark == "/" || (mark == "." && first.size() + second.size() == 4);
+  if (first.size() > 2 || (third.size() != 4 && (third.size() != 2 || !takes_short_year)))
     return std::nullopt;
   if (order == Notation::day_first)
     return Date{year_of(third), number_in<int>(second), number_in<int>(first)};

@@ -1,5 +1,6 @@
 #include "profiler/statistics/notations.h"
 
+#include <re2/re2.h>
 #include <algorithm>
 #include <format>
 #include <map>
@@ -78,6 +79,44 @@ std::vector<ColumnNotation> candidates_for(const ColumnProfile& column,
   return std::ranges::to<std::vector>(fits | std::views::transform(&Fit::notation));
 }
 
+// Such as `1.200` and `900`, which are plain decimals too.
+bool points_may_group(const ColumnProfile& column, const std::vector<catalog::Value>& specimens) {
+  static const RE2 grouped(R"( *[-+]?9{1,3}\.999 *|[^.]*)");
+  const auto is_small = [](const std::string& value) {
+    return value.starts_with("0.") || value.starts_with("-0.");
+  };
+  return column.type == catalog::ColumnType::decimal && column.numbers &&
+         column.numbers->scale <= 3 && std::ranges::none_of(specimens, is_small) &&
+         std::ranges::all_of(
+             column.shapes, [](const auto& shape) { return RE2::FullMatch(shape.value, grouped); });
+}
+
+// The notations to try, by the columns' positions. A column that fits two is in both rounds.
+using Rounds = std::array<std::map<std::size_t, ColumnNotation>, 2>;
+
+Rounds rounds_for(const Profiled& profiled) {
+  const std::optional<catalog::Dialect>& dialect = profiled.profile.reading.dialect;
+  bool may_have_decimal_commas = dialect && dialect->delimiter == ';';
+  Rounds rounds;
+  for (const auto [position, column] : std::views::enumerate(profiled.profile.columns)) {
+    if (column.type != catalog::ColumnType::text || !profiled.are_untyped[position] ||
+        profiled.specimens[position].empty())
+      continue;
+    for (auto [round, candidate] :
+         std::views::zip(rounds, candidates_for(column, profiled.specimens[position]))) {
+      round[position] = candidate;
+      may_have_decimal_commas |= candidate.notation == Notation::decimal_comma;
+    }
+  }
+  // The numbers of sheets and of JSON have no notation.
+  if (!may_have_decimal_commas || !dialect || dialect->delimiter == '\0') return rounds;
+  for (const auto [position, column] : std::views::enumerate(profiled.profile.columns)) {
+    if (profiled.are_untyped[position] && points_may_group(column, profiled.specimens[position]))
+      rounds.front()[position] = {column.name, Notation::decimal_comma};
+  }
+  return rounds;
+}
+
 // A column profiled in a notation that fits all its values.
 struct Trial {
   ColumnNotation notation;
@@ -90,17 +129,8 @@ using Trials = std::map<std::size_t, std::vector<Trial>>;  // By the column's po
 
 Trials try_candidates(const Profiled& profiled, const OpenInNotations& open,
                       const PassOptions& options) {
-  std::array<std::map<std::size_t, ColumnNotation>, 2> rounds;
-  for (const auto [position, column] : std::views::enumerate(profiled.profile.columns)) {
-    if (column.type != catalog::ColumnType::text || !profiled.are_untyped[position] ||
-        profiled.specimens[position].empty())
-      continue;
-    for (auto [round, candidate] :
-         std::views::zip(rounds, candidates_for(column, profiled.specimens[position])))
-      round[position] = candidate;
-  }
   Trials trials;
-  for (const auto& round : rounds) {
+  for (const auto& round : rounds_for(profiled)) {
     if (round.empty()) break;
     Profiled again = profile(*open(std::ranges::to<std::vector>(round | std::views::values)),
                              {options.threads, options.stop});
@@ -118,8 +148,9 @@ Trials try_candidates(const Profiled& profiled, const OpenInNotations& open,
 // What `1,234` is in this table, going by its other columns, or else by its delimiter.
 std::optional<Notation> usual_for_numbers(const catalog::Profile& profile, const Trials& trials) {
   std::set<Notation> seen;
-  for (const ColumnProfile& column : profile.columns) {
-    if (column.type == catalog::ColumnType::decimal) seen.insert(Notation::decimal_point);
+  for (const auto [position, column] : std::views::enumerate(profile.columns)) {
+    if (column.type == catalog::ColumnType::decimal && !trials.contains(position))
+      seen.insert(Notation::decimal_point);
   }
   for (const auto& [position, fitting] : trials) {
     const Trial& trial = fitting.front();
@@ -139,6 +170,25 @@ std::string doubt_about(const std::vector<Trial>& both) {
       is_for_numbers(first.notation) ? "whether its comma or point marks thousands or decimals"
                                      : "whether its dates put the day or the month first",
       name_of(first.notation), name_of(both.back().notation.notation));
+}
+
+// Null if the column stays as it is, perhaps with a warning.
+Trial* choose(std::vector<Trial>& fitting, const ColumnProfile& column,
+              std::optional<Notation> usual, std::vector<std::string>& warnings) {
+  const bool is_text = column.type == catalog::ColumnType::text;
+  const auto is_chosen = [&](const Trial& trial) {
+    return trial.notation.notation == usual || (is_text && fitting.size() == 1);
+  };
+  if (const auto chosen = std::ranges::find_if(fitting, is_chosen); chosen != fitting.end())
+    return &*chosen;
+  if (is_text) {
+    warnings.push_back(doubt_about(fitting));
+  } else if (!usual) {
+    warnings.push_back(
+        "the points in the column " + column.name +
+        " are read as decimal points; if they mark thousands, set its notation to decimal_comma");
+  }
+  return nullptr;
 }
 
 // From 1954 to 2064, as spreadsheets count days.
@@ -165,15 +215,8 @@ void settle_notations(Profiled& profiled, const OpenInNotations& open, const Pas
   if (trials.empty()) return;
   const auto usual = usual_for_numbers(profile, trials);
   for (auto& [position, fitting] : trials) {
-    const auto chosen = fitting.size() == 1
-                            ? fitting.begin()
-                            : std::ranges::find(fitting, usual, [](const Trial& trial) {
-                                return std::optional(trial.notation.notation);
-                              });
-    if (chosen == fitting.end()) {
-      profile.reading.warnings.push_back(doubt_about(fitting));
-      continue;
-    }
+    Trial* chosen = choose(fitting, profile.columns[position], usual, profile.reading.warnings);
+    if (chosen == nullptr) continue;
     profile.columns[position] = std::move(chosen->profile);
     profiled.sketches[position] = std::move(chosen->sketch);
     profiled.specimens[position] = std::move(chosen->specimens);

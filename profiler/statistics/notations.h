@@ -8,7 +8,7 @@ namespace dovetail::profiler {
 using OpenInNotations =
     std::function<std::unique_ptr<catalog::Reader>(const std::vector<catalog::ColumnNotation>&)>;
 
-// Finds the text columns that hold numbers, dates or truth values in another notation, and profiles
+// Finds the columns that hold numbers, dates or truth values in another notation, and profiles
 // them again as such. A notation must fit every value of its column. Where two fit and differ, the
 // column stays text, with a warning. Throws as `profile` does.
 void settle_notations(Profiled& profiled, const OpenInNotations& open, const PassOptions& options);

@@ -90,6 +90,7 @@ SAME_TABLE = {
         amount=["$1,234.50", "($20.25)", "$1,000,000.00", "$7.10"],
         active=["Y", "N", "Y", "N"],
     ),
+    "short years": written(";", day=["15.01.24", "03.02.24", "28.03.24", "01.12.24"]),
     "month names": written(",", day=["15 Jan 2024", "Feb 3, 2024", "28-Mar-24", "1 December 2024"]),
 }
 
@@ -97,6 +98,41 @@ SAME_TABLE = {
 @pytest.mark.parametrize("way", SAME_TABLE)
 def test_each_way_of_saving_gives_the_same_table(read, way):
     assert figures(read("t.csv", SAME_TABLE[way])["t"]) == figures(read("t.csv", CLEAN)["t"])
+
+
+@pytest.mark.parametrize(
+    ("prices", "total", "warns"),
+    [
+        (["1,50", "2,75", "3"], 14_100, False),
+        (["1.5", "2.75", "3"], 913.2, False),
+        ("abc", 913.2, True),
+    ],
+)
+def test_points_mark_thousands_beside_decimal_commas(read, prices, total, warns):
+    rows = map(";".join, zip(["1.200", "900", "12.000"], prices, strict=True))
+    text = "count;price\n" + "\n".join(rows)
+    table = read("t.csv", text)["t"]
+    assert (table["columns"][0]["sum"], bool(table["warnings"])) == (total, warns)
+    told = read("t.csv", text, "--set", "columns.count.notation=decimal_point")["t"]
+    assert (told["columns"][0]["sum"], told["warnings"]) == (913.2, [])
+
+
+@pytest.mark.parametrize(
+    "cells", [['" $1,234.50 "', " $-   ", " $  7.00 "], ["1.234,50 €", " -   € ", "7,00 €"]]
+)
+def test_the_accounting_format_has_a_dash_for_zero(read, cells):
+    [_, amount] = read("t.csv", "n;amount\n" + "".join(f"x;{cell}\n" for cell in cells))["t"][
+        "columns"
+    ]
+    assert (amount["min"], amount["nulls"], amount["sum"]) == (0, 0, 1241.5)
+
+
+def test_one_column_may_hold_commas(read):
+    [amount] = read("t.csv", "amount\n1,5\n2,75\n10\n")["t"]["columns"]
+    assert (amount["name"], amount["sum"]) == ("amount", 14.25)
+    names = "name\nAda, Eve\nBo, Fay\nCy, Gil\n"
+    assert "set delimiter to ;" in read("t.csv", names)["t"]["warnings"][0]
+    assert read("t.csv", names, "--set", "delimiter=;")["t"]["rows"] == 3
 
 
 def test_day_and_month_are_settled_by_the_whole_column_or_not_at_all(read):

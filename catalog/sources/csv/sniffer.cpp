@@ -100,6 +100,13 @@ void note_top(Layout& layout, std::span<const Row> rows, const Top& top) {
     layout.quirks.add(Quirk::line_break_in_field);
 }
 
+// A name above values such as `Smith, Ann`, which need no quotes where the delimiter is another.
+bool may_be_one_column(const Head& head, const Top& top) {
+  return head.syntax.delimiter == ',' && head.width == 2 && top.titles == 1 &&
+         head.rows[0].cells.size() == 1 && head.rows[0].end.line == head.rows[1].start.line &&
+         (top.header_rows == 0 || head.habits.padding);
+}
+
 }  // namespace
 
 Layout find_layout(const Input& input, char usual_delimiter, Overrides overrides) {
@@ -127,6 +134,10 @@ Layout find_layout(const Input& input, char usual_delimiter, Overrides overrides
       .is_even = head.width > 1 && table.size() > 1 && head.agreement >= 0.7};
   name_columns(layout, table, head);
   note_top(layout, head.rows, top);
+  if (!overrides.delimiter && may_be_one_column(head, top))
+    layout.warnings.emplace_back(
+        "its first line is taken for a title; if that is the name of its only column, set "
+        "delimiter to ;");
   if (top.header_rows == 0 && !overrides.header)
     layout.warnings.emplace_back("the first row looks like data, so the columns are numbered");
   if (start.top.starts_with(byte_order_mark)) layout.quirks.add(Quirk::byte_order_mark);

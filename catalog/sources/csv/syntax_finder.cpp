@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include "catalog/values/parse.h"
 
 namespace dovetail::catalog::csv {
@@ -83,6 +84,20 @@ bool is_surely_a_table(const Head& head, bool has_quoted_fields) {
           2 * std::ranges::count_if(head.rows.back().cells, is_fraction) > std::ssize(families));
 }
 
+// A name above numbers such as `1,5`, as a spreadsheet with decimal commas saves one column.
+bool is_column_of_numbers(const Head& head) {
+  static const RE2 number(R"([-+]?\d[\d.]*(,\d+)?)");
+  static const RE2 years(R"(\d{4},\d{4})");
+  if (head.width != 1 || head.rows.size() < 2) return false;
+  const Row& name = head.rows.front();
+  return !name.cells.front().contains(',') && !name.cells.front().starts_with('#') &&
+         name.end.line == head.rows[1].start.line &&
+         !RE2::FullMatch(head.rows[1].cells.front(), years) &&
+         std::ranges::all_of(head.rows | std::views::drop(1), [](const Row& row) {
+           return RE2::FullMatch(row.cells.front(), number);
+         });
+}
+
 class Finder {
  public:
   Finder(std::string_view top, Place start, const Overrides& overrides)
@@ -105,6 +120,11 @@ class Finder {
         return std::pair(merit_of(each), each.rows.size() > 1 ? each.width : 0);
       };
       if (head.width > 1 && rank(head) > rank(best)) best = std::move(head);
+    }
+    if (best.syntax.delimiter == ',' && best.rows.size() > 1 &&
+        best.rows.front().cells.size() == 1 &&
+        std::ranges::any_of(best.rows, [](const Row& row) { return row.cells.size() == 2; })) {
+      if (Head whole = with(';'); is_column_of_numbers(whole)) return whole;
     }
     for (const char delimiter : rare_delimiters) {
       if ((best.width > 1 && best.agreement >= 0.7) || !top_.contains(delimiter)) continue;
