@@ -54,6 +54,9 @@ const Patterns& patterns_of(std::string_view function) {
         .postgresql = "CAST($1 AS NUMERIC)",
         .sqlite = beyond}},
       {"as_float", {.usual = "CAST($1 AS DOUBLE)", .postgresql = "CAST($1 AS DOUBLE PRECISION)"}},
+      // A constant that takes the precision of the float that it is compared with.
+      {"like_float",
+       {.usual = "$1", .mysql = "CAST($1 AS DOUBLE)", .sqlite = beyond, .trino = "DECIMAL $1"}},
       {"as_date", {.usual = "CAST($1 AS DATE)", .sqlite = "date($1)"}},
       {"as_time",
        {.usual = "CAST($1 AS TIME)",

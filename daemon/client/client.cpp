@@ -6,7 +6,6 @@
 #include <Poco/Net/HTTPStream.h>
 #include <Poco/URI.h>
 #include <boost/json/parse.hpp>
-#include <boost/json/serialize.hpp>
 #include <filesystem>
 #include <format>
 #include <fstream>
@@ -14,6 +13,7 @@
 #include "catalog/sources/http_session.h"
 #include "catalog/store/state_folder.h"
 #include "catalog/values/documents.h"
+#include "daemon/client/exact_json.h"
 #include "daemon/http/routes.h"
 
 namespace dovetail::daemon {
@@ -33,12 +33,9 @@ std::string first_word(const std::string& state, std::string_view file) {
 }
 
 json::value parsed(std::string_view text) {
-  json::parse_options options;
-  options.numbers = json::number_precision::precise;
-  boost::system::error_code error;
-  json::value value = json::parse(text.empty() ? "null" : text, error, {}, options);
-  if (error) throw Failure("the answer is not JSON; is that Dovetail's address?");
-  return value;
+  auto value = parse_exactly(text.empty() ? "null" : text);
+  if (!value) throw Failure("the answer is not JSON; is that Dovetail's address?");
+  return *std::move(value);
 }
 
 // Returns whether it got all of `count`.
@@ -102,7 +99,7 @@ Client::Client(const ClientOptions& options) : url_(options.url), token_(options
 json::value Client::send(const std::string& method, const std::string& path,
                          const json::value& body, const std::string& if_match) {
   std::string answer;
-  exchange(method, path, body.is_null() ? "" : json::serialize(body), if_match,
+  exchange(method, path, body.is_null() ? "" : serialize_exactly(body), if_match,
            [&](std::string_view piece) { answer += piece; });
   return parsed(answer);
 }

@@ -1,9 +1,8 @@
 #include "daemon/client/documents.h"
 
 #include <unistd.h>
-#include <boost/json/serialize.hpp>
-#include <format>
 #include "catalog/values/documents.h"
+#include "daemon/client/exact_json.h"
 #include "daemon/terminal/print.h"
 #include "daemon/terminal/text.h"
 
@@ -12,13 +11,12 @@ namespace {
 
 std::string text_of(const json::value& value) {
   if (value.is_null()) return "";
-  if (value.is_string()) return std::string(value.get_string());
-  if (value.is_double()) return std::format("{}", value.get_double());
+  if (value.is_string()) return std::string(text_or_digits(value.get_string()));
   if (const json::object* object = value.if_object()) {
     if (object->size() != 1) return text_at(value, "/name");
     return std::string(object->begin()->key()) + ':' + text_of(object->begin()->value());
   }
-  if (!value.is_array()) return json::serialize(value);
+  if (!value.is_array()) return serialize_exactly(value);
   std::vector<std::string> items;
   for (const json::value& item : value.get_array()) items.push_back(text_of(item));
   return join(items, ", ");
@@ -52,7 +50,7 @@ void put_table(Screen& screen, const json::value& items, const std::vector<Shown
 
 void print_document(const std::string& format, const json::value& document,
                     const std::function<void(Screen&)>& draw) {
-  if (format == "json") return print(json::serialize(document) + '\n');
+  if (format == "json") return print(serialize_exactly(document) + '\n');
   Screen screen(Terminal::of(STDOUT_FILENO));
   draw(screen);
   print(screen.take());

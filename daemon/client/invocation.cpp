@@ -1,11 +1,11 @@
 #include "daemon/client/invocation.h"
 
-#include <boost/json/serialize.hpp>
 #include <charconv>
 #include <cstdlib>
 #include <format>
 #include <thread>
 #include "catalog/model/failure.h"
+#include "daemon/client/exact_json.h"
 #include "daemon/stop_signals.h"
 #include "daemon/terminal/print.h"
 #include "daemon/terminal/text.h"
@@ -86,7 +86,7 @@ void Invocation::show_list(const json::array& items, const std::vector<Shown>& c
 }
 
 void Invocation::say(const json::value& document, const std::string& sentence) const {
-  print((arguments_.format == "json" ? json::serialize(document) : printable(sentence)) + '\n');
+  print((arguments_.format == "json" ? serialize_exactly(document) : printable(sentence)) + '\n');
 }
 
 }  // namespace dovetail::daemon

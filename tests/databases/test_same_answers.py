@@ -148,3 +148,12 @@ def test_random_queries(database, folder, scan, serve):
         engines.append(theirs["engine"])
     # SQLite has no decimals, and so leaves many to DuckDB.
     assert engines.count(database.name) >= len(engines) * (0.2 if database.name == "sqlite" else 1)
+
+
+@on("postgresql", "trino")
+def test_a_real_equals_what_is_shown(database, serve):
+    database.run("CREATE TABLE t AS SELECT CAST(0.1 AS REAL) AS w")
+    daemon = serve(database.url()).settle()
+    [table] = daemon.get("/resources")["items"]
+    answer = daemon.post(f"/resources/{table['id']}/query", filter="w = 0.1 and w > -.5")
+    assert (answer["engine"], answer["rows"]) == (database.name, [[0.1]])

@@ -167,3 +167,28 @@ def test_an_export_that_breaks_off_leaves_no_file(serve, folder, tmp_path):
     )
     assert "broke its answer off" in complaint
     assert file.read_text() == "as it was"
+
+
+def test_a_single_precision_float_equals_what_is_shown(serve, tmp_path):
+    weights = pyarrow.array([-0.1, 0.1, 0.7, 2.5], pyarrow.float32())
+    pyarrow.parquet.write_table(pyarrow.table({"w": weights}), tmp_path / "t.parquet")
+    daemon = serve(tmp_path / "t.parquet").settle()
+    for condition, found in {
+        "w = 0.1": [0.1],
+        "0.1 >= w": [-0.1, 0.1],
+        "w in (-0.1, .7)": [-0.1, 0.7],
+        "w between 0.1 and 0.7": [0.1, 0.7],
+    }.items():
+        assert daemon.cli_json("query", "t", "--filter", condition)["rows"] == [[w] for w in found]
+
+
+def test_the_command_line_keeps_every_digit(serve, folder):
+    numbers = ["12345678901234567.89", "123456789012345678901234567890", "19.99", "-0.1"]
+    note = '"1.5 \\"", 2e3"'
+    daemon = serve(folder({"t.csv": f"a,b,c,d,note\n{','.join(numbers)},{note}\n"})).settle()
+    assert daemon.cli("query", "t").splitlines()[1].split()[:4] == numbers
+    answer = json.loads(
+        daemon.cli("query", "t", "--format", "json"), parse_float=str, parse_int=str
+    )
+    assert answer["rows"] == [[*numbers, '1.5 \\", 2e3']]
+    assert f"[[{','.join(numbers)}," in daemon.cli("query", "t", "--format", "json")

@@ -30,6 +30,27 @@ Term number_constant(const Syntax& syntax) {
   return from_text(spell(value, {decimal}), {.type = decimal, .scale = value.scale});
 }
 
+// The digits of a constant such as `-0.1`.
+std::optional<std::string> fraction_in(const Syntax& syntax) {
+  const bool is_negative = syntax.calls("negative") && syntax.arguments.size() == 1;
+  const Syntax& number = is_negative ? syntax.arguments.front() : syntax;
+  if (number.form != Form::number) return std::nullopt;
+  const Term constant = number_constant(number);
+  if (constant.type.type != decimal || constant.type.scale == 0) return std::nullopt;
+  return (is_negative ? "-" : "") + number.name;
+}
+
+// As a double, `0.1` would differ from the single-precision float that is shown so.
+void fit_constants_to_floats(std::span<Term> terms, std::span<const Syntax> parts) {
+  if (terms.front().type.type != float_) return;
+  // In `0.1 in (a, 0.2)`, two constants would meet as text.
+  if (parts.size() > 2 && fraction_in(parts.front())) return;
+  for (auto [term, part] : std::views::zip(terms, parts)) {
+    if (auto digits = fraction_in(part))
+      term = Term::call("like_float", {float_}, {{Expression::text(*std::move(digits))}});
+  }
+}
+
 Term instant_constant(const Syntax& syntax) {
   const Scalar value = parse_value(syntax.name);
   if (!value.is_temporal())
@@ -177,7 +198,8 @@ Term Binder::comparison(const Syntax& call) const {
     const Term test = Term::call("is null", {boolean}, {bind(parts[0])});
     return call.calls("=") ? test : Term::call("not", {boolean}, {test});
   }
-  const std::vector<Term> terms = alike(call, parts);
+  std::vector<Term> terms = alike(call, parts);
+  fit_constants_to_floats(terms, parts);
   if (!call.calls("between")) return Term::call(call.name, {boolean}, terms);
   return Term::call("and", {boolean},
                     {Term::call(">=", {boolean}, {terms[0], terms[1]}),
