@@ -39,10 +39,11 @@ enum class Quirk : std::uint8_t {
   line_break_in_field,
   stray_quote,  // Inside a field, or with text after it.
   empty_line,
-  uneven_row,  // Of delimiters alone, with more or fewer fields than the table, or its header.
+  uneven_row,  // With more or fewer fields than the table, or its header again.
 
   rewritten,  // Its rows are not its bytes as they stand: it is packed, recoded, tidied or cut.
   not_utf8,   // Further down than where its encoding was judged.
+  blank_row,  // Of delimiters alone.
 };
 
 struct Quirks {

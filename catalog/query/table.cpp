@@ -34,7 +34,8 @@ void Table::check_unchanged() const {
   } catch (const Failure& failure) {
     throw Conflict(entry.name + " " + failure.what());
   }
-  if (now != entry.fingerprint) throw Conflict(entry.name + " has changed since it was profiled");
+  if (now != entry.fingerprint)
+    throw Conflict(entry.name + " has changed since it was profiled; crawl its source");
 }
 
 std::optional<std::string> Table::warning(const std::string& name) const {

@@ -64,7 +64,7 @@ class ScriptWriter {
     if (table.entry.format == DuckDbFile::format) return in_database(table, file);
     if (!table.entry.details.path.empty()) throw Unreadable("it is in another database");
     if (!table.entry.parts.empty()) throw Unreadable("it is a collection of files");
-    const bool is_csv = file.profile.reading.dialect.has_value();
+    const bool is_csv = table.entry.format == "csv";
     if (is_csv) check_csv(file);
     if (!is_csv && target_.declare_parquet == nullptr) throw Unreadable("it is not delimited text");
     if (!is_csv && table.entry.format != "parquet")
@@ -103,8 +103,10 @@ class ScriptWriter {
     if (!options_.database.empty()) {
       const std::string copy = options_.view + '.' + member.alias;
       script_.companions.push_back({member.resource, copy, reason});
-      tables_[member.resource] = {std::string(DuckDbFile::copies_schema), copy};
-      return;
+      const auto value = [&](const ColumnProfile& column) { return file.widened(column); };
+      return add(member, file,
+                 {.select = std::format("{}FROM {}.{}", file.select(value),
+                                        DuckDbFile::copies_schema, file.quoted(copy))});
     }
     const std::string cause =
         std::format("{} would not get the rows of {} from its file, since {}", target_.title,

@@ -177,3 +177,16 @@ def test_a_script_is_refused_with_the_reason(serve, folder):
         assert "some of its rows were rejected" in daemon.cli(
             "object", "sql", "x", "--dialect", dialect, exit_code=1
         )
+
+
+def test_a_views_numbers_have_room_for_arithmetic(serve, folder, config, tmp_path):
+    line = '{"quantity": 5000, "cents": 499900, "price": 6.600000000000001}\n'
+    daemon = serve(folder({"lines.jsonl": line * 2}), *config(WAREHOUSE)).settle()
+    daemon.cli("object", "create", "Lines", "--base", "lines")
+    daemon.cli("object", "view", "Lines", "--target", "warehouse")
+    daemon.cli("object", "sql", "Lines", "--dialect", "duckdb", "--output", tmp_path / "lines.sql")
+    daemon.stop()
+    run(tmp_path / "scripted.duckdb", (tmp_path / "lines.sql").read_text())
+    for file in ("warehouse.duckdb", "scripted.duckdb"):
+        sql = 'SELECT max(quantity * cents), round(max(price * 119.5), 1)::TEXT FROM "Lines"'
+        assert run(tmp_path / file, sql) == [(2_499_500_000, "788.7")]

@@ -11,15 +11,15 @@ using catalog::ColumnType;
 using catalog::Quirk;
 
 void check_layout(const MemberFile& file) {
-  constexpr std::array<std::pair<Quirk, const char*>, 6> reasons{{
+  constexpr std::array<std::pair<Quirk, const char*>, 7> reasons{{
       {Quirk::rewritten,
        "it is packed, or its encoding, its quotes or some of its rows take Dovetail's own reader"},
       {Quirk::cr, "its lines end in carriage returns"},
       {Quirk::line_break_in_field, "some fields hold line breaks"},
       {Quirk::stray_quote, "some quotes stand inside fields"},
       {Quirk::empty_line, "it has empty lines"},
-      {Quirk::uneven_row, "some rows are blank, or have more or fewer delimiters than the table"},
-
+      {Quirk::blank_row, "some rows are blank"},
+      {Quirk::uneven_row, "some rows have more or fewer delimiters than the table"},
   }};
   const Target& target = file.target;
   if (file.profile.reading.rejected_rows > 0) throw Unreadable("some of its rows were rejected");

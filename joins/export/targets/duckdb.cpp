@@ -42,9 +42,8 @@ Declaration declare_csv(const MemberFile& file) {
 }
 
 Declaration declare_parquet(const MemberFile& file) {
-  return {.select = file.select([&](const ColumnProfile& column) {
-    return file.quoted(column.name);
-  }) + std::format("FROM read_parquet({}, hive_partitioning = false)", path_of(file))};
+  return {.select = file.select([&](const ColumnProfile& column) { return file.widened(column); }) +
+                    std::format("FROM read_parquet({}, hive_partitioning = false)", path_of(file))};
 }
 
 }  // namespace

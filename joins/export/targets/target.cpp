@@ -39,7 +39,8 @@ std::string MemberFile::type_of(const ColumnProfile& column) const {
   const catalog::SqlType type = catalog::SqlType::of(column);
   const Target::Types& names = target.types;
   if (type.type == ColumnType::decimal && target.exact_digits == catalog::max_decimal_digits) {
-    return std::format("{}({}, {})", names.decimal, type.precision <= 18 ? 18 : 38, type.scale);
+    // With room for a product.
+    return std::format("{}({}, {})", names.decimal, type.precision <= 12 ? 18 : 38, type.scale);
   }
   const std::array by_type{
       names.text,   names.boolean, names.integer, names.decimal,
@@ -71,6 +72,12 @@ std::string MemberFile::converted(const ColumnProfile& column, const std::string
   const std::string type = type_of(column);
   if (type == target.types.text || column.type == ColumnType::boolean) return cleaned(column, text);
   return std::format("CAST({} AS {})", cleaned(column, text), type);
+}
+
+std::string MemberFile::widened(const ColumnProfile& column) const {
+  const bool is_exact = column.type == ColumnType::integer || column.type == ColumnType::decimal;
+  return is_exact ? std::format("CAST({} AS {})", quoted(column.name), type_of(column))
+                  : quoted(column.name);
 }
 
 std::string MemberFile::each_column(const Describe& line) const {

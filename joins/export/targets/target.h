@@ -42,6 +42,8 @@ struct MemberFile {
                                     const std::string& text) const;
   [[nodiscard]] std::string converted(const catalog::ColumnProfile& column,
                                       const std::string& text) const;
+  // Parquet holds a number in the narrowest type that fits, in which arithmetic would overflow.
+  [[nodiscard]] std::string widened(const catalog::ColumnProfile& column) const;
   // For a column that is declared as text only if it has any.
   [[nodiscard]] std::string without_placeholders(const catalog::ColumnProfile& column) const;
 
