@@ -33,11 +33,9 @@ std::string with_text_for_odd_types(std::string_view type) {
   static const RE2 odd(
       R"re(((?:"[^"]*"|'[^']*'|[^"'])*?)\b(?:U?HUGEINT|BIGNUM|BIT|VARIANT|INTERVAL|)re"
       R"re(TIME(?:_NS| WITH TIME ZONE)?|DATE|TIMESTAMP(?:_[NM]?S| WITH TIME ZONE)?)([,)\[]|$))re");
-  // No cast can spell a struct whose fields have no names.
+  // Neither a cast nor JSON can spell a struct whose fields have no names.
   static const RE2 unnamed_field(R"(\bSTRUCT\(\w+(?:[,()\[]| WITH ))");
-  if (type.contains("UNION(") ||
-      (RE2::PartialMatch(type, unnamed_field) && RE2::PartialMatch(type, odd)))
-    return "VARCHAR";
+  if (type.contains("UNION(") || RE2::PartialMatch(type, unnamed_field)) return "VARCHAR";
   std::string result;
   for (std::string before, after; RE2::Consume(&type, odd, &before, &after);)
     result.append(before).append("VARCHAR").append(after);

@@ -71,7 +71,8 @@ json::value scalar_of(const YAML::Node& node) {
 
 class Converter {
  public:
-  explicit Converter(std::size_t bytes) : room_(20 * bytes + (1 << 20)) {}
+  Converter(std::size_t bytes, RepeatedKeys repeated)
+      : room_(20 * bytes + (1 << 20)), repeated_(repeated) {}
 
   json::value value_of(const YAML::Node& node, int depth) {
     // Aliases let a few lines stand for any amount.
@@ -95,7 +96,7 @@ class Converter {
       room_ -= std::min(room_, entry.first.Scalar().size());
       json::value member = value_of(entry.second, depth + 1);
       if (entry.first.Scalar() != "<<") {
-        if (!keys.insert(entry.first.Scalar()).second)
+        if (repeated_ == RepeatedKeys::refused && !keys.insert(entry.first.Scalar()).second)
           throw Invalid(std::format("line {} repeats a key", entry.first.Mark().line + 1));
         members[as_utf8(entry.first.Scalar())] = std::move(member);
         continue;
@@ -109,6 +110,7 @@ class Converter {
   }
 
   std::size_t room_;
+  RepeatedKeys repeated_;
 };
 
 }  // namespace
@@ -121,8 +123,8 @@ std::string to_yaml(const json::value& document) {
   return boost::replace_all_copy(std::string(out.c_str(), out.size()), "\x7F", R"(\x7F)") + '\n';
 }
 
-json::value from_yaml(std::string_view text) try {
-  return Converter(text.size()).value_of(YAML::Load(std::string(text)), 0);
+json::value from_yaml(std::string_view text, RepeatedKeys repeated) try {
+  return Converter(text.size(), repeated).value_of(YAML::Load(std::string(text)), 0);
 } catch (const YAML::Exception& error) {
   throw Invalid(std::format("line {} is not well-formed", error.mark.line + 1));
 }

@@ -89,7 +89,7 @@ class Importer {
   bool succeeds(Apply apply, json::value item, std::string& error) try {
     if (!item.is_object()) throw Failure("it must have named fields");
     replace_references(item, [&](const std::string& reference) {
-      if (ids_.contains(reference)) return ids_[reference];
+      if (const auto id = id_of(reference)) return *id;
       return catalog::parse_id<std::uint64_t>(reference)
                  ? reference
                  : throw Failure("there is no resource called " + reference);
@@ -113,8 +113,16 @@ class Importer {
     const std::string name = reference_to(text_at(resource, "/kind"), text_at(resource, "/source"),
                                           text_at(resource, "/name"));
     std::string& id = ids_[name];
-    if (id.empty() || (!name.starts_with('@') && resource.at("status") != "missing"))
-      id = text_at(resource, "/id");
+    if (name.starts_with('@') && !id.empty() && id != text_at(resource, "/id"))
+      ambiguous_.insert(name);
+    if (id.empty() || resource.at("status") != "missing") id = text_at(resource, "/id");
+  }
+
+  [[nodiscard]] std::optional<std::string> id_of(const std::string& reference) const {
+    if (ambiguous_.contains(reference))
+      throw Failure("the catalog has several that are called " + reference +
+                    "; rename one of them");
+    return ids_.contains(reference) ? std::optional(ids_.at(reference)) : std::nullopt;
   }
 
   static std::string take(json::object& item, const char* field) {
@@ -139,10 +147,9 @@ class Importer {
   json::value save_derived(const std::string& list, const std::string& name, json::object& item,
                            const json::object& defaults) {
     item.insert(defaults.begin(), defaults.end());
-    const auto known = ids_.find('@' + name);
-    json::value saved = known == ids_.end()
-                            ? client_.send("POST", list, item)
-                            : client_.send("PATCH", list + '/' + known->second, item, "*");
+    const auto known = id_of('@' + name);
+    json::value saved = known ? client_.send("PATCH", list + '/' + *known, item, "*")
+                              : client_.send("POST", list, item);
     remember(saved);
     return saved;
   }
@@ -226,6 +233,7 @@ class Importer {
   bool is_outdated_ = true;
   json::value present_;
   std::map<std::string, std::string> ids_;  // By reference.
+  std::unordered_set<std::string> ambiguous_;
 };
 
 }  // namespace

@@ -66,6 +66,11 @@ bool may_identify(const Blueprint::Field& field) {
   return field.type == catalog::ColumnType::integer || field.type == catalog::ColumnType::text;
 }
 
+catalog::NamedSide sorted(catalog::NamedSide side) {
+  std::ranges::sort(side.columns);
+  return side;
+}
+
 class Drafter {
  public:
   Drafter(const catalog::Gate& gate, std::string name, std::string description)
@@ -89,14 +94,15 @@ class Drafter {
   // `join` is null if its figures are closed, or there are none.
   void add_link(const catalog::NamedSide& from, const catalog::NamedSide& to,
                 const catalog::Join* join) {
-    if (!has(from) || !has(to) || !linked_.insert(std::minmax(from, to)).second) return;
+    if (!has(from) || !has(to) || !linked_.insert(std::minmax(sorted(from), sorted(to))).second)
+      return;
     Link link{places_[from.id], places_[to.id], from.columns, to.columns};
     if (join != nullptr) {
       const catalog::JoinStats& stats = join->stats;
       if (stats.cardinality == Cardinality::one_many)
         link = {link.to, link.from, to.columns, from.columns};
-      link.is_foreign_key = stats.known ? stats.cardinality != Cardinality::many_many
-                                        : join->kind == catalog::JoinKind::foreign_key;
+      link.is_foreign_key = join->kind == catalog::JoinKind::foreign_key ||
+                            (stats.known && stats.cardinality != Cardinality::many_many);
       link.is_one_to_one = stats.cardinality == Cardinality::one_one;
       link.holds =
           stats.known && stats.exact &&
@@ -146,6 +152,14 @@ class Drafter {
   std::set<std::pair<catalog::NamedSide, catalog::NamedSide>> linked_;
 };
 
+// Repeats in its parent do not turn a declared key round.
+catalog::Join as_declared(catalog::Join join) {
+  if (join.origin == catalog::JoinOrigin::declared &&
+      join.stats.cardinality == Cardinality::one_many)
+    join.stats.cardinality = Cardinality::many_one;
+  return join;
+}
+
 std::optional<catalog::Join> join_of(const catalog::ObjectJoinFacts& facts) {
   if (!facts.measure) return facts.suggestion;
   const catalog::JoinMeasure& measure = *facts.measure;
@@ -180,7 +194,8 @@ Blueprint blueprint_of_source(const catalog::Gate& gate, const std::optional<std
     } else if (facts->join.state == ReviewState::accepted ||
                (facts->join.state == ReviewState::suggested &&
                 facts->join.kind == catalog::JoinKind::foreign_key)) {
-      drafter.add_link(facts->from, facts->to, &facts->join);
+      const catalog::Join join = as_declared(facts->join);
+      drafter.add_link(facts->from, facts->to, &join);
     }
   }
   return std::move(drafter).finish();

@@ -86,9 +86,11 @@ bool has_files(const Blueprint::Table& table) {
 std::vector<json::value> types_of(const Blueprint::Table& table,
                                   std::span<const std::string> columns) {
   std::vector<json::value> types;
-  for (const std::string& name : columns)
-    types.push_back(
-        field_of(*std::ranges::find(table.fields, name, &Blueprint::Field::name), true)["type"]);
+  for (const std::string& name : columns) {
+    const json::value type =
+        field_of(*std::ranges::find(table.fields, name, &Blueprint::Field::name), true)["type"];
+    types.push_back(type == "integer" ? "number" : type);
+  }
   return types;
 }
 

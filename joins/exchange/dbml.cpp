@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <boost/algorithm/string/join.hpp>
 #include <format>
 #include "catalog/model/enum_names.h"
@@ -49,7 +50,9 @@ std::string to_dbml(const Blueprint& blueprint) {
   std::string text;
   for (const Blueprint::Table& table : blueprint.tables) text += table_of(table);
   for (const Blueprint::Link& link : blueprint.links) {
-    if (link.from == link.to && link.from_columns == link.to_columns) continue;  // DBML refuses it.
+    // DBML refuses it.
+    if (link.from == link.to && std::ranges::is_permutation(link.from_columns, link.to_columns))
+      continue;
     const char* relation = !link.is_foreign_key ? "<>" : link.is_one_to_one ? "-" : ">";
     std::string from =
         in_quotes(blueprint.tables[link.from].name) + '.' + list_of(link.from_columns);

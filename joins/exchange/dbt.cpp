@@ -9,6 +9,7 @@
 
 #include <ranges>
 #include "catalog/query/sql.h"
+#include "catalog/sources/duckdb_file.h"
 #include "catalog/values/yaml.h"
 #include "joins/objects/naming.h"
 
@@ -30,15 +31,16 @@ bool is_safe_in_quotes(std::string_view name) {
 
 bool needs_quotes(const std::string& name) {
   static const RE2 plain("[a-z_][a-z0-9_]*");
-  // What PostgreSQL, MySQL or Trino reserve beyond SQLite's keywords, and a name might be.
+  // What the other engines reserve beyond SQLite's keywords, and a name might be.
   static const RE2 reserved(
-      "analyse|any|array|both|call|change|condition|cube|current_user|dec|decimal|describe|div|"
-      "double|false|fetch|float|function|grant|grouping|int|integer|interval|keys|lag|lateral|lead|"
-      "leading|"
-      "lines|load|localtime|lock|long|mod|only|option|out|precision|rank|read|real|repeat|require|"
-      "return|"
-      "rollup|row_number|schema|session_user|show|signal|some|sql|system|trailing|true|usage|use|"
-      "user|write");
+      "analyse|anti|any|array|asof|asymmetric|at|authorization|binary|both|call|change|"
+      "collation|concurrently|condition|cube|current_catalog|current_role|current_schema|"
+      "current_user|dec|decimal|describe|div|double|false|fetch|float|freeze|function|grant|"
+      "grouping|ilike|int|integer|interval|keys|lag|lambda|lateral|lead|leading|lines|load|"
+      "localtime|localtimestamp|lock|long|mod|only|option|out|overlaps|pivot|placing|positional|"
+      "precision|qualify|rank|read|real|repeat|require|return|rollup|row_number|schema|semi|"
+      "session_user|show|signal|similar|some|sql|summarize|symmetric|system|tablesample|"
+      "trailing|true|unnest|unpivot|usage|use|user|variadic|verbose|write");
   return !RE2::FullMatch(name, plain) || RE2::FullMatch(name, reserved) ||
          sqlite3_keyword_check(name.data(), static_cast<int>(name.size())) != 0;
 }
@@ -49,6 +51,9 @@ struct Place {
     if (table.entry && table.entry->details.path.size() > 1) {
       schema = table.entry->details.path.end()[-2];
       identifier = table.entry->details.path.back();
+    } else if (table.resource.format == catalog::DuckDbFile::format) {
+      schema = identifier.substr(0, identifier.find('.'));
+      identifier.erase(0, schema.size() + 1);
     }
     source = portable_name(schema.empty() ? table.resource.source
                                           : table.resource.source + '.' + schema);

@@ -85,7 +85,8 @@ class Declared {
     const Column& parent = theirs.columns.front();
     if (parent.data->filled == 0) return {.known = false};
     if (is_generated || child.data->filled == 0)
-      return join_stats(child, parent, full_containment(child));
+      return (ours.parts.size() == 1 ? declared_stats : join_stats)(child, parent,
+                                                                    full_containment(child));
     const Containment containment = estimate_containment(child, parent);
     const bool is_clear = ours.parts.size() == 1 && child.sketched() && containment.decided();
     return is_clear ? declared_stats(child, parent, containment)

@@ -63,6 +63,8 @@ def test_what_people_wrote_goes_to_yaml_and_back(serve, tmp_path):
         "curation", "import", file, exit_code=1
     )
     assert "quantity>3" in second.cli("curation", "export")
+    file.write_text("dovetail: 1\nroles: []\nroles: []")
+    assert "line 3 repeats a key" in second.cli("curation", "import", file, exit_code=2)
     file.write_text("dovetail: 1\nrole: []")
     assert "unknown section" in second.cli("curation", "import", file, exit_code=2)
 
@@ -105,6 +107,9 @@ def test_a_data_object_does_not_replace_its_namesake(serve, folder, tmp_path):
     )
     kept = yaml.safe_load(second.cli("curation", "export"))["data_objects"]
     assert kept == yaml.safe_load(file.read_text())["data_objects"][:1]
+
+    file.write_text(steward.get("/curation").replace("data:people", "demo:skills"))
+    assert "several that are called @Pay" in first.cli("curation", "import", file, exit_code=1)
 
 
 def test_the_curation_file_is_written_while_objects_come_and_go(serve, shop):

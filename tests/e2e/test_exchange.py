@@ -84,12 +84,11 @@ BOMB = "sources: &a0 [x, x]\n" + "".join(f"k{n}: &a{n + 1} [*a{n}, *a{n}]\n" for
     [
         ("datapackage.json", '{"resources": [', "not well-formed"),
         ("a.yml", "sources:\n  - [", "line 2"),
-        ("a.yml", "sources: []\nsources: []", "line 2 repeats a key"),
         ("a.yml", BOMB, "aliases"),
         ("a.yml", "sources: &a [*a]", "aliases"),
         ("a.yml", "sources: " + "[" * 100_000, "line 1"),
     ],
-    ids=["json", "yaml", "twice", "bomb", "cycle", "deep"],
+    ids=["json", "yaml", "bomb", "cycle", "deep"],
 )
 def test_a_broken_descriptor_fails_alone(scan, folder, file, text, reason):
     report = scan(folder({"people.csv": PEOPLE, file: text}))
@@ -222,7 +221,7 @@ def test_the_exported_key_is_one_that_holds(serve, folder):
     assert daemon.resources()["pets"]["description"] == "10\u00a0kg"
 
 
-def test_declarations_that_the_data_refutes_are_not_exported(serve, folder):
+def test_declarations_are_held_to_the_data(serve, folder):
     to_pets = {"fields": "Id", "reference": {"resource": "pets", "fields": "keeper"}}
     to_pairs = {"fields": "keeper", "reference": {"resource": "pairs", "fields": "b"}}
     keys = {
@@ -240,7 +239,7 @@ def test_declarations_that_the_data_refutes_are_not_exported(serve, folder):
     assert sorted(each["stats"]["cardinality"] for each in declared) == ["many_many", "one_many"]
     assert re.findall(r"(\w+) PK", daemon.get("/export")) == ["Id", "pet"]
     references = re.findall(r'Ref: "(\w+)"\S+ (\S+) "(\w+)"', daemon.cli("export", "dbml"))
-    assert sorted(references) == [("pets", "<>", "pairs"), ("pets", ">", "people")]
+    assert sorted(references) == [("people", ">", "pets"), ("pets", ">", "pairs")]
 
 
 def test_dbt_names_tables_and_columns_as_people_do(serve, folder):
@@ -256,6 +255,24 @@ def test_dbt_names_tables_and_columns_as_people_do(serve, folder):
     [table] = source["tables"]
     assert (table["description"], table["columns"][0]["description"]) == ("Lines", "Size")
     assert [each.get("quote") for each in table["columns"]] == [True, True, True, None]
+
+
+def test_a_dbt_relationship_finds_the_table_of_its_source(scan, folder):
+    sources = """sources:
+      - {name: crm, tables: [{name: users, identifier: people, description: a, description: b}]}
+      - {name: shop, tables: [{name: users, identifier: buyers}]}"""
+    seeds = """seeds: [{name: pets, columns: [{name: keeper, tests: [
+      relationships: {to: "source('crm', 'users')", field: Id}]}]}]"""
+    tables = {"people.csv": PEOPLE, "buyers.csv": PEOPLE, "pets.csv": PETS}
+    joins = scan(folder({**tables, "sources.yml": sources, "seeds.yml": seeds}))["joins"]
+    assert [each["to"]["resource"] for each in joins if each["origin"] == "declared"] == ["people"]
+
+
+def test_dbt_gets_the_schema_of_a_duckdb_table(serve, tmp_path):
+    with duckdb.connect(tmp_path / "a.duckdb") as database:
+        database.sql("CREATE TABLE t AS SELECT 1 AS n")
+    [source] = yaml.safe_load(serve(tmp_path / "a.duckdb").settle().cli("export", "dbt"))["sources"]
+    assert (source["schema"], source["tables"][0]["name"]) == ("main", "t")
 
 
 def test_contracts_for_different_names_have_different_ids(serve, folder):

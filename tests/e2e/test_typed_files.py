@@ -134,6 +134,7 @@ def test_a_duckdb_file_gives_every_value_as_it_has_it(tmp_path, scan):
         "exact_midnight": "TIME_NS '24:00:00'",
         "either": "[union_value(day := DATE '2024-02-03')]",
         "pair": "row(1, DATE '2024-02-03')",
+        "point": "row(1, 2)",
     }
     with duckdb.connect(tmp_path / "a.duckdb") as database:
         database.sql(
@@ -157,6 +158,7 @@ def test_a_duckdb_file_gives_every_value_as_it_has_it(tmp_path, scan):
         "exact_midnight": ("text", "24:00:00"),
         "either": ("text", "[2024-02-03]"),
         "pair": ("text", "(1, 2024-02-03)"),
+        "point": ("text", "(1, 2)"),
     }
 
 

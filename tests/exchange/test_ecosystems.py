@@ -5,8 +5,10 @@ import json
 import os
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import openpyxl
@@ -111,6 +113,17 @@ def test_dbml(daemon):
     assert [("orders", "*"), ("customers", "1")] in ends
 
 
+def test_dbml_takes_keys_that_differ_only_in_order(serve, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "a.sqlite")) as database:
+        database.executescript("""
+            CREATE TABLE pairs (a, b, PRIMARY KEY (a, b), FOREIGN KEY (b, a) REFERENCES pairs (a, b));
+            CREATE TABLE uses (a, b, FOREIGN KEY (a, b) REFERENCES pairs (a, b),
+                               FOREIGN KEY (b, a) REFERENCES pairs (b, a));""")
+    assert (
+        len(node("dbml", serve(tmp_path / "a.sqlite").settle().cli("export", "dbml"))["refs"]) == 1
+    )
+
+
 def test_dbt(daemon, tmp_path):
     project = tmp_path / "project"
     (project / "models").mkdir(parents=True)
@@ -157,7 +170,7 @@ def test_frictionless(daemon, lake):
     shutil.make_archive(lake / "packed", "zip", lake / "sub")
     rows = "".join(f"r{n},{n}\n" for n in range(9))
     for name, text in {
-        "gaps": "a,b\n\n" + rows + "z, \n\n",
+        "gaps": "a,b\n\n,\n" + rows + "z, \n\n",
         "unnamed": ",b\n" + rows,
         "twice": "b,b\n" + rows,
         "short": "a,b,c\n" + rows.replace("\n", ",x\n") + "z,1\n" + rows.replace("\n", ",y\n"),

@@ -20,9 +20,12 @@ std::string description_of(const json::value& value) {
 // From `ref('orders')` or `source('shop', 'orders')`.
 std::string table_in(const std::string& call) {
   static const RE2 last_name(R"(['"]([^'"]+)['"][^'"]*$)");
+  static const RE2 source_name(R"(\bsource\(\s*['"]([^'"]+))");
   std::string name;
+  std::string source;
   RE2::PartialMatch(call, last_name, &name);
-  return name;
+  RE2::PartialMatch(call, source_name, &source);
+  return full_name(source, name);
 }
 
 void read_relationship(const json::value& test, const std::string& column, Described& table) {
@@ -76,10 +79,12 @@ Described table_of(const json::value& node) {
 
 std::vector<Described> read_dbt_properties(const json::value& properties) {
   std::vector<Described> tables;
-  const auto add = [&](const json::value& owner, const char* list) {
-    for (const json::value& node : items_in(owner, list)) tables.push_back(table_of(node));
+  const auto add = [&](const json::value& owner, const char* list, const std::string& source = {}) {
+    for (const json::value& node : items_in(owner, list))
+      tables.emplace_back(table_of(node)).source = source;
   };
-  for (const json::value& source : items_in(properties, "/sources")) add(source, "/tables");
+  for (const json::value& source : items_in(properties, "/sources"))
+    add(source, "/tables", text_in(source, "/name"));
   add(properties, "/seeds");
   add(properties, "/models");
   std::erase_if(tables, [](const Described& table) { return table.name.empty(); });

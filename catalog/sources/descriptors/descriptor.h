@@ -16,9 +16,14 @@ struct Described {
   std::string description;
   std::vector<DeclaredColumn> columns;  // Only their names and comments.
   std::vector<std::vector<std::string>> keys;
-  std::vector<DeclaredKey> references;  // Each to the `name` of another.
-  std::string identifier;               // What its source calls it, if not by `name`.
+  std::vector<DeclaredKey> references;  // Each to the `name` of another, or to `full_name`.
+  std::string identifier;               // What its database calls it, if not by `name`.
+  std::string source;  // Of dbt, whose names hold within a source, and in all files.
 };
+
+inline std::string full_name(const std::string& source, const std::string& name) {
+  return source.empty() ? name : source + '\n' + name;
+}
 
 // These pass over whatever is not as the format has it.
 std::vector<Described> read_data_package(const boost::json::value& package);

@@ -28,7 +28,8 @@ std::vector<Described> tables_in(const std::string& locator, const Connector& co
   const std::string text = connector.read_text(locator);
   const bool may_be_dbt =
       text.contains("sources:") || text.contains("models:") || text.contains("seeds:");
-  return may_be_dbt ? read_dbt_properties(from_yaml(text)) : std::vector<Described>();
+  return may_be_dbt ? read_dbt_properties(from_yaml(text, RepeatedKeys::last_counts))
+                    : std::vector<Described>();
 }
 
 // Finds a table by any of its files, or by its name or the last part of it where only one has that.
@@ -105,15 +106,28 @@ Descriptors::Descriptors(Listing& listing, const Connector& connector) {
 void Descriptors::apply(std::span<Entry> entries) const {
   if (files_.empty()) return;
   const Index index(entries);
+  std::map<std::string, Entry*> in_sources;
+  for (const auto& [folder, tables] : files_) {
+    for (const Described& table : tables) {
+      if (!table.source.empty())
+        in_sources[full_name(table.source, table.name)] = index.find(table, folder);
+    }
+  }
   for (const auto& [folder, tables] : files_) {
     std::map<std::string, Entry*> own;
-    for (const Described& table : tables) own[table.name] = index.find(table, folder);
+    for (const Described& table : tables)
+      own[full_name(table.source, table.name)] = index.find(table, folder);
+    const auto parent_called = [&](const std::string& name) {
+      if (own.contains(name)) return own[name];
+      return in_sources.contains(name) ? in_sources[name]
+                                       : index.named(name.substr(name.find('\n') + 1));
+    };
     for (const Described& table : tables) {
       Entry* entry = index.find(table, folder);
       if (entry == nullptr) continue;
       describe(*entry, table);
       for (const DeclaredKey& key : table.references) {
-        const Entry* parent = own.contains(key.parent) ? own[key.parent] : index.named(key.parent);
+        const Entry* parent = parent_called(key.parent);
         if (parent == nullptr) continue;
         add_once(entry->details.references, {.columns = key.columns,
                                              .parent = parent->locator,
