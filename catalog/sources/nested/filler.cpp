@@ -117,7 +117,7 @@ class Filler::Walk {
     }
   }
 
-  [[gnu::always_inline]] void take(ondemand::value& value, const Node& node) {
+  [[gnu::always_inline]] void take(ondemand::value value, const Node& node) {
     const Route& route = routes_[node.id];
     if (!route.is_wanted) return;
     const std::string_view token = token_of(value);
@@ -127,40 +127,49 @@ class Filler::Walk {
     if (first == '{' && !node.fields.empty() && (node.is_row || !node.stays_json))
       return take_fields(value, node);
     if (node.stays_json) return put_json(value, route);
-    take_repeated(value, node, first == '[');
+    if (first == '[') return take_items(value, node);
+    if (node.entry) return take_entries(value, *node.entry);
+    if (node.item && node.objects == 0) take_lone_object(value, *node.item);
   }
 
-  void take_fields(ondemand::value& value, const Node& node) {
+  void take_fields(ondemand::value value, const Node& node) {
     std::size_t next = 0;
-    for (ondemand::field field : value.get_object())
-      take(field.value(), known(node.find(key_of(field, escapes_), next)));
+    each_field(value, [&] [[gnu::always_inline]] (ondemand::field & field) {
+      const Node& below = known(node.find(key_of(field, escapes_), next));
+      take(field.value(), below);
+    });
   }
 
-  void take_positions(ondemand::value& value) {
+  void take_positions(ondemand::value value) {
     if (Output* main = routes_[root_.id].begins) begin_row(*main);
     std::size_t next = 0;
     for (std::size_t index = 0; ondemand::value item : value.get_array())
       take(item, known(root_.find(numbered_column(index++), next)));
   }
 
-  void take_repeated(ondemand::value& value, const Node& node, bool is_array) {
-    const std::size_t parent_size = path_.size();
+  void take_items(ondemand::value value, const Node& node) {
     std::uint64_t count = 0;
-    const auto take_one = [&](ondemand::value& each, const Node& row) {
-      append_number(path_ += '/', ++count);
-      take(each, row);
-      path_.resize(parent_size);
-    };
-    if (is_array) {
-      for (ondemand::value item : value.get_array()) take_one(item, known(node.item.get()));
-    } else if (node.entry) {
-      for (ondemand::field field : value.get_object()) {
-        map_key_ = key_of(field, escapes_);
-        take_one(field.value(), *node.entry);
-      }
-    } else if (node.item && node.objects == 0) {
-      take_one(value, *node.item);
-    }
+    for (ondemand::value item : value.get_array())
+      take_numbered(item, known(node.item.get()), ++count);
+  }
+
+  void take_entries(ondemand::value value, const Node& row) {
+    std::uint64_t count = 0;
+    each_field(value, [&] [[gnu::always_inline]] (ondemand::field & field) {
+      map_key_ = key_of(field, escapes_);
+      take_numbered(field.value(), row, ++count);
+    });
+  }
+
+  // A list of one that is written without its brackets.
+  void take_lone_object(ondemand::value value, const Node& row) { take_numbered(value, row, 1); }
+
+  [[gnu::always_inline]] void take_numbered(ondemand::value value, const Node& row,
+                                            std::uint64_t number) {
+    const std::size_t parent_size = path_.size();
+    append_number(path_ += '/', number);
+    take(value, row);
+    path_.resize(parent_size);
   }
 
   static const Node& known(const Node* node) {
@@ -190,7 +199,7 @@ class Filler::Walk {
     return column;
   }
 
-  [[gnu::always_inline]] void put_scalar(ondemand::value& value, std::string_view token,
+  [[gnu::always_inline]] void put_scalar(ondemand::value value, std::string_view token,
                                          const Route& route) {
     TextColumn* column = token.front() == 'n' ? nullptr : column_for(route);
     if (column == nullptr) return;
@@ -201,7 +210,7 @@ class Filler::Walk {
                                    : text);
   }
 
-  void put_json(ondemand::value& value, const Route& route) {
+  void put_json(ondemand::value value, const Route& route) {
     TextColumn* column = column_for(route);
     if (column == nullptr) return;
     const std::string_view written = value.raw_json();

@@ -14,7 +14,7 @@ namespace ondemand = simdjson::ondemand;
 static_assert(Records::padding >= simdjson::SIMDJSON_PADDING);
 
 // A scalar as it is written, or the bracket that opens anything else.
-[[gnu::always_inline]] inline std::string_view token_of(ondemand::value& value) {
+[[gnu::always_inline]] inline std::string_view token_of(ondemand::value value) {
   std::string_view token = value.raw_json_token();
   while (token.size() > 1 && static_cast<unsigned char>(token.back()) <= ' ')
     token.remove_suffix(1);
@@ -26,6 +26,18 @@ static_assert(Records::padding >= simdjson::SIMDJSON_PADDING);
 [[gnu::always_inline]] inline std::string_view key_of(ondemand::field& field, bool escapes) {
   const std::string_view key = field.escaped_key();
   return escapes && key.contains('\\') ? field.unescaped_key(true).value() : key;
+}
+
+// A field that GCC 16 copies through memory nearly doubles the time of a scan. It does so in a
+// range loop, and where a value is passed by reference, or whole to a function that passes it on.
+template <class Visit>
+[[gnu::always_inline]] inline void each_field(ondemand::value value, const Visit& visit) {
+  ondemand::object object = value.get_object();
+  for (ondemand::object_iterator next = object.begin(), end = object.end(); next != end; ++next) {
+    auto found = *next;
+    if (found.error() != simdjson::SUCCESS) throw simdjson::simdjson_error(found.error());
+    visit(found.value_unsafe());
+  }
 }
 
 // Calls `visit(value, key, escapes)` for each of the run, and sees to it that they are just these.

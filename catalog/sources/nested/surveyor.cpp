@@ -13,7 +13,7 @@ constexpr std::size_t most_new_keys = 500'000;  // In one block.
 constexpr std::size_t most_bad_records = 1'000'000;
 
 // Python writes NaN and Infinity, though JSON has neither.
-[[gnu::always_inline]] inline void note_scalar(std::string_view token, ondemand::value& value,
+[[gnu::always_inline]] inline void note_scalar(std::string_view token, ondemand::value value,
                                                Node& node, bool escapes) {
   if (token.front() == '"') {
     // Left unread, a text before a colon would be skipped as a key.
@@ -74,7 +74,7 @@ class Surveyor::Walk {
   }
 
  private:
-  [[gnu::always_inline]] void take(ondemand::value& value, Node& node, int depth) {
+  [[gnu::always_inline]] void take(ondemand::value value, Node& node, int depth) {
     const std::string_view token = token_of(value);
     if (token.front() != '{' && token.front() != '[')
       return note_scalar(token, value, node, escapes_);
@@ -82,18 +82,18 @@ class Surveyor::Walk {
     token.front() == '{' ? take_object(value, node, depth + 1) : take_array(value, node, depth + 1);
   }
 
-  void take_object(ondemand::value& value, Node& node, int depth) {
+  void take_object(ondemand::value value, Node& node, int depth) {
     ++node.objects;
     std::size_t next = 0;
-    for (ondemand::field field : value.get_object()) {
+    each_field(value, [&] [[gnu::always_inline]] (ondemand::field & field) {
       ++node.members;
       const std::string_view key = key_of(field, escapes_);
       take(field.value(), node.entry ? *node.entry : field_of(node, key, next), depth);
       if (depth > 1) node.fold_if_crowded();
-    }
+    });
   }
 
-  void take_array(ondemand::value& value, Node& node, int depth) {
+  void take_array(ondemand::value value, Node& node, int depth) {
     std::uint64_t length = 0;
     for (ondemand::value item : value.get_array()) {
       take(item, node.items(), depth);
@@ -104,7 +104,7 @@ class Surveyor::Walk {
     node.longest = std::max(node.longest, length);
   }
 
-  void take_positions(ondemand::value& value, Node& node) {
+  void take_positions(ondemand::value value, Node& node) {
     ++node.objects;
     std::size_t next = 0;
     for (std::size_t index = 0; ondemand::value item : value.get_array())
