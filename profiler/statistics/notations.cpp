@@ -147,9 +147,11 @@ Trials try_candidates(const Profiled& profiled, const OpenInNotations& open,
 
 // What `1,234` is in this table, going by its other columns, or else by its delimiter.
 std::optional<Notation> usual_for_numbers(const catalog::Profile& profile, const Trials& trials) {
+  const char delimiter = profile.reading.dialect ? profile.reading.dialect->delimiter : '\0';
   std::set<Notation> seen;
   for (const auto [position, column] : std::views::enumerate(profile.columns)) {
-    if (column.type == catalog::ColumnType::decimal && !trials.contains(position))
+    const bool may_be_thousands = delimiter == ';' && trials.contains(position);
+    if (column.type == catalog::ColumnType::decimal && !may_be_thousands)
       seen.insert(Notation::decimal_point);
   }
   for (const auto& [position, fitting] : trials) {
@@ -158,8 +160,7 @@ std::optional<Notation> usual_for_numbers(const catalog::Profile& profile, const
         trial.profile.type == catalog::ColumnType::decimal)
       seen.insert(trial.notation.notation);
   }
-  if (seen.empty() && profile.reading.dialect && profile.reading.dialect->delimiter == ',')
-    return Notation::decimal_point;
+  if (seen.empty() && delimiter == ',') return Notation::decimal_point;
   return seen.size() == 1 ? std::optional(*seen.begin()) : std::nullopt;
 }
 
@@ -172,10 +173,28 @@ std::string doubt_about(const std::vector<Trial>& both) {
       name_of(first.notation), name_of(both.back().notation.notation));
 }
 
+bool is_named_for_dates(const ColumnProfile& column) {
+  return std::ranges::any_of(catalog::name_words(column.name), [](const std::string& word) {
+    return word == "date" || word == "day" || word.ends_with("datum");
+  });
+}
+
+// `10.04.01` is as likely a version, a code or a time.
+bool may_be_no_date(const ColumnProfile& column) {
+  static const RE2 short_date(R"( *99\.99\.99 *)");
+  return std::ranges::any_of(
+      column.shapes, [](const auto& shape) { return RE2::FullMatch(shape.value, short_date); });
+}
+
 // Null if the column stays as it is, perhaps with a warning.
 Trial* choose(std::vector<Trial>& fitting, const ColumnProfile& column,
               std::optional<Notation> usual, std::vector<std::string>& warnings) {
   const bool is_text = column.type == catalog::ColumnType::text;
+  if (is_text && may_be_no_date(column) && !is_named_for_dates(column)) {
+    warnings.push_back("the column " + column.name +
+                       " stays text; if it holds dates, set its notation to day_first");
+    return nullptr;
+  }
   const auto is_chosen = [&](const Trial& trial) {
     return trial.notation.notation == usual || (is_text && fitting.size() == 1);
   };
@@ -196,9 +215,7 @@ bool may_hold_day_numbers(const ColumnProfile& column) {
   if (column.type != catalog::ColumnType::integer || !column.min || column.min->size() != 5 ||
       column.max->size() != 5 || column.min < "20000" || column.max > "60000")
     return false;
-  return std::ranges::any_of(catalog::name_words(column.name), [](const std::string& word) {
-    return word == "date" || word == "day" || word == "datum";
-  });
+  return is_named_for_dates(column);
 }
 
 }  // namespace

@@ -155,5 +155,7 @@ def test_a_real_equals_what_is_shown(database, serve):
     database.run("CREATE TABLE t AS SELECT CAST(0.1 AS REAL) AS w")
     daemon = serve(database.url()).settle()
     [table] = daemon.get("/resources")["items"]
-    answer = daemon.post(f"/resources/{table['id']}/query", filter="w = 0.1 and w > -.5")
+    answer = daemon.post(
+        f"/resources/{table['id']}/query", filter="w = 0.1 and w > -.5 and w in (0.1, 2, null)"
+    )
     assert (answer["engine"], answer["rows"]) == (database.name, [[0.1]])

@@ -262,7 +262,7 @@ def test_a_dbt_relationship_finds_the_table_of_its_source(scan, folder):
       - {name: crm, tables: [{name: users, identifier: people, description: a, description: b}]}
       - {name: shop, tables: [{name: users, identifier: buyers}]}"""
     seeds = """seeds: [{name: pets, columns: [{name: keeper, tests: [
-      relationships: {to: "source('crm', 'users')", field: Id}]}]}]"""
+      relationships: {to: "source (source_name='CRM', table_name='users')", field: Id}]}]}]"""
     tables = {"people.csv": PEOPLE, "buyers.csv": PEOPLE, "pets.csv": PETS}
     joins = scan(folder({**tables, "sources.yml": sources, "seeds.yml": seeds}))["joins"]
     assert [each["to"]["resource"] for each in joins if each["origin"] == "declared"] == ["people"]

@@ -127,8 +127,17 @@ def test_the_accounting_format_has_a_dash_for_zero(read, cells):
     assert (amount["min"], amount["nulls"], amount["sum"]) == (0, 0, 1241.5)
 
 
+def test_points_stay_decimal_between_other_delimiters(read):
+    doubted = read("t.csv", 'weight,sizes\n1.250,"38,40"\n2.375,"40,42"\n')["t"]
+    assert (doubted["columns"][0]["sum"], len(doubted["warnings"])) == (3.625, 1)
+    plain = read("t.tsv", "weight\tprice\n1.250\t1,200\n2.375\t12,000\n")["t"]
+    assert ([each["sum"] for each in plain["columns"]], plain["warnings"]) == ([3.625, 13_200], [])
+
+
 def test_one_column_may_hold_commas(read):
-    [amount] = read("t.csv", "amount\n1,5\n2,75\n10\n")["t"]["columns"]
+    years = read("t.csv", "Sales\n2019,500\n2020,650\n2021,700\n")["t"]
+    assert len(years["columns"]) == 2 and "set delimiter to ;" in years["warnings"][0]
+    [amount] = read("t.csv", "amount\n1,5\n2,75\nNA\n10\n")["t"]["columns"]
     assert (amount["name"], amount["sum"]) == ("amount", 14.25)
     names = "name\nAda, Eve\nBo, Fay\nCy, Gil\n"
     assert "set delimiter to ;" in read("t.csv", names)["t"]["warnings"][0]
@@ -155,6 +164,7 @@ def test_day_and_month_are_settled_by_the_whole_column_or_not_at_all(read):
         ["555 123 456", "556 124 457"],
         ["F", "F"],
         ["1.2.10", "1.3.11"],
+        ["10.04.01", "22.04.03"],
         ["a b", "c d"],
     ],
 )

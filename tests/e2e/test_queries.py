@@ -176,7 +176,7 @@ def test_a_single_precision_float_equals_what_is_shown(serve, tmp_path):
     for condition, found in {
         "w = 0.1": [0.1],
         "0.1 >= w": [-0.1, 0.1],
-        "w in (-0.1, .7)": [-0.1, 0.7],
+        "w in (-0.1, .7, 2, null)": [-0.1, 0.7],
         "w between 0.1 and 0.7": [0.1, 0.7],
     }.items():
         assert daemon.cli_json("query", "t", "--filter", condition)["rows"] == [[w] for w in found]

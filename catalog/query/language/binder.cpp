@@ -30,24 +30,25 @@ Term number_constant(const Syntax& syntax) {
   return from_text(spell(value, {decimal}), {.type = decimal, .scale = value.scale});
 }
 
-// The digits of a constant such as `-0.1`.
-std::optional<std::string> fraction_in(const Syntax& syntax) {
+// Those of a constant such as `-0.1` or `2`, or else none.
+std::string digits_in(const Syntax& syntax) {
   const bool is_negative = syntax.calls("negative") && syntax.arguments.size() == 1;
   const Syntax& number = is_negative ? syntax.arguments.front() : syntax;
-  if (number.form != Form::number) return std::nullopt;
-  const Term constant = number_constant(number);
-  if (constant.type.type != decimal || constant.type.scale == 0) return std::nullopt;
+  if (number.form != Form::number || number_constant(number).type.type == float_) return "";
   return (is_negative ? "-" : "") + number.name;
 }
 
-// As a double, `0.1` would differ from the single-precision float that is shown so.
+// As a double, `0.1` would differ from the single-precision float that is shown so. One double in
+// a list would make doubles of all.
 void fit_constants_to_floats(std::span<Term> terms, std::span<const Syntax> parts) {
-  if (terms.front().type.type != float_) return;
+  const auto is_fraction = [](const Syntax& part) { return digits_in(part).contains('.'); };
+  if (terms.front().type.type != float_ || std::ranges::none_of(parts, is_fraction)) return;
   // In `0.1 in (a, 0.2)`, two constants would meet as text.
-  if (parts.size() > 2 && fraction_in(parts.front())) return;
+  if (parts.size() > 2 && !digits_in(parts.front()).empty()) return;
   for (auto [term, part] : std::views::zip(terms, parts)) {
-    if (auto digits = fraction_in(part))
-      term = Term::call("like_float", {float_}, {{Expression::text(*std::move(digits))}});
+    if (const std::string digits = digits_in(part); !digits.empty())
+      term = Term::call("like_float", {float_}, {{Expression::text(digits)}});
+    if (part.calls("null") && &part != parts.data()) term = Term::null();
   }
 }
 

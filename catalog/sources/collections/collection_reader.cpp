@@ -70,6 +70,9 @@ class CollectionReader final : public Reader {
       for (Rejection& rejection : reading.rejections)
         rejection.reason += ", in " + parts_[index].locator;
       all.add(reading);
+      // The table gives the dialect of its first file.
+      if (reading.dialect && all.dialect && reading.dialect->delimiter != all.dialect->delimiter)
+        all.quirks.add(Quirk::uneven_row);
     }
     return all;
   }

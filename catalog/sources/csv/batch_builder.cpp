@@ -92,6 +92,7 @@ void BatchBuilder::choose_rows(const Block& block, const Fields& fields, bool al
     if (first.empty() && record.filled_size() == 0) [[unlikely]] {
       const bool empty = record.text().find_first_not_of('\r') == std::string_view::npos;
       quirks_.add(empty ? Quirk::empty_line : Quirk::blank_row);
+      if (record.text().contains(' ')) quirks_.add(Quirk::uneven_row);
       // In a file of one column, an empty line is how a null is written.
       if (width > 1) continue;
     }

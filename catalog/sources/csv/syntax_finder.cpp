@@ -3,7 +3,7 @@
 #include <re2/re2.h>
 #include <algorithm>
 #include <map>
-#include <ranges>
+#include "catalog/values/notation.h"
 #include "catalog/values/parse.h"
 
 namespace dovetail::catalog::csv {
@@ -84,18 +84,17 @@ bool is_surely_a_table(const Head& head, bool has_quoted_fields) {
           2 * std::ranges::count_if(head.rows.back().cells, is_fraction) > std::ssize(families));
 }
 
-// A name above numbers such as `1,5`, as a spreadsheet with decimal commas saves one column.
+// A name above numbers such as `1,5` and `2`, as a spreadsheet with decimal commas saves one
+// column. If all had commas, they might be two columns under a title.
 bool is_column_of_numbers(const Head& head) {
-  static const RE2 number(R"([-+]?\d[\d.]*(,\d+)?)");
-  static const RE2 years(R"(\d{4},\d{4})");
   if (head.width != 1 || head.rows.size() < 2) return false;
-  const Row& name = head.rows.front();
-  return !name.cells.front().contains(',') && !name.cells.front().starts_with('#') &&
-         name.end.line == head.rows[1].start.line &&
-         !RE2::FullMatch(head.rows[1].cells.front(), years) &&
-         std::ranges::all_of(head.rows | std::views::drop(1), [](const Row& row) {
-           return RE2::FullMatch(row.cells.front(), number);
-         });
+  const auto is_number = [](const Row& row) {
+    return respell(row.cells.front(), Notation::decimal_comma).has_value();
+  };
+  const auto has_comma = [](const Row& row) { return row.cells.front().contains(','); };
+  const std::span values = std::span(head.rows).subspan(1);
+  return !is_number(head.rows.front()) && std::ranges::all_of(values, is_number) &&
+         !std::ranges::all_of(values, has_comma);
 }
 
 class Finder {

@@ -20,7 +20,7 @@ std::string description_of(const json::value& value) {
 // From `ref('orders')` or `source('shop', 'orders')`.
 std::string table_in(const std::string& call) {
   static const RE2 last_name(R"(['"]([^'"]+)['"][^'"]*$)");
-  static const RE2 source_name(R"(\bsource\(\s*['"]([^'"]+))");
+  static const RE2 source_name(R"(\bsource\s*\([\s\w=]*['"]([^'"]+))");
   std::string name;
   std::string source;
   RE2::PartialMatch(call, last_name, &name);

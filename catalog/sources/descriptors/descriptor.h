@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 #include "catalog/sources/connector.h"
+#include "catalog/values/any_case.h"
 #include "catalog/values/documents.h"
 
 namespace dovetail::catalog {
@@ -22,7 +23,7 @@ struct Described {
 };
 
 inline std::string full_name(const std::string& source, const std::string& name) {
-  return source.empty() ? name : source + '\n' + name;
+  return source.empty() ? name : lower_case(source + '\n' + name);
 }
 
 // These pass over whatever is not as the format has it.

@@ -76,8 +76,9 @@ std::string MemberFile::converted(const ColumnProfile& column, const std::string
 
 std::string MemberFile::widened(const ColumnProfile& column) const {
   const bool is_exact = column.type == ColumnType::integer || column.type == ColumnType::decimal;
-  return is_exact ? std::format("CAST({} AS {})", quoted(column.name), type_of(column))
-                  : quoted(column.name);
+  return is_exact && column.filled > 0
+             ? std::format("CAST({} AS {})", quoted(column.name), type_of(column))
+             : quoted(column.name);
 }
 
 std::string MemberFile::each_column(const Describe& line) const {
