@@ -33,6 +33,7 @@ static_assert(Records::padding >= simdjson::SIMDJSON_PADDING);
 template <class Visit>
 [[gnu::always_inline]] inline void each_field(ondemand::value value, const Visit& visit) {
   ondemand::object object = value.get_object();
+  // NOLINTNEXTLINE(modernize-loop-convert)
   for (ondemand::object_iterator next = object.begin(), end = object.end(); next != end; ++next) {
     auto found = *next;
     if (found.error() != simdjson::SUCCESS) throw simdjson::simdjson_error(found.error());
