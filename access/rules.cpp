@@ -7,7 +7,7 @@ namespace {
 
 template <class T>
 void append(std::vector<T>& all, const std::vector<T>& more) {
-  all.insert(all.end(), more.begin(), more.end());
+  all.append_range(more);
 }
 
 void append(Places& all, const Places& more) {

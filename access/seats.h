@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <semaphore>
 
 namespace dovetail::access {
@@ -10,11 +9,7 @@ class Seats {
  public:
   explicit Seats(int count) : free_(count) {}
 
-  void lock() {
-    // In GCC 14, `acquire` can sleep through a release.
-    while (!free_.try_acquire_for(std::chrono::milliseconds(20))) {
-    }
-  }
+  void lock() { free_.acquire(); }
   void unlock() { free_.release(); }
 
  private:

@@ -62,8 +62,8 @@ FolderMatcher::FolderMatcher(const std::vector<VirtualFolder>& folders) {
     std::vector<std::string> patterns;
     for (const auto& [depth, folder] : ordered) {
       const std::size_t first = patterns.size();
-      std::ranges::copy(folder->include, std::back_inserter(patterns));
-      std::ranges::copy(folder->exclude, std::back_inserter(patterns));
+      patterns.append_range(folder->include);
+      patterns.append_range(folder->exclude);
       rules.emplace_back(folder->name, folder->parent, first, first + folder->include.size(),
                          patterns.size());
     }

@@ -44,8 +44,7 @@ void forget_past(Database& database, ResourceId id) {
 
 std::vector<ResourceId> purge(Database& database, const std::vector<ResourceId>& resources) {
   std::vector<ResourceId> all = resources;
-  for (const ResourceId id : resources)
-    std::ranges::copy(find_derived(database, id), std::back_inserter(all));
+  for (const ResourceId id : resources) all.append_range(find_derived(database, id));
   for (const ResourceId id : all) forget_past(database, id);
   for (const ResourceId id : resources)
     database.run(

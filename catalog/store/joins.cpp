@@ -35,7 +35,7 @@ JoinId id_of(const Join& join) {
   std::vector<std::string> parts;
   for (const JoinSide& side : {std::min(join.from, join.to), std::max(join.from, join.to)}) {
     parts.push_back(std::to_string(std::to_underlying(side.resource)));
-    parts.insert(parts.end(), side.columns.begin(), side.columns.end());
+    parts.append_range(side.columns);
   }
   return JoinId{derive_id(parts)};
 }

@@ -69,7 +69,7 @@ void index_resource(Database& database, ResourceId id) {
   for (const Column& column : list_columns(database, id)) {
     add_to_document(columns, column.name);
     if (!column.description.empty()) add_to_document(description, column.description);
-    labels.insert(labels.end(), column.tags.begin(), column.tags.end());
+    labels.append_range(column.tags);
   }
   for (const TagLabel& tag : labels) {
     if (tag.state != ReviewState::rejected) add_to_document(tags, tag.name);

@@ -8,14 +8,14 @@ namespace dovetail::daemon {
 std::vector<CommandGroup> client_commands() {
   std::vector<CommandGroup> groups = catalog_commands();
   groups.push_back(object_commands());
-  std::ranges::copy(query_commands(), std::back_inserter(groups));
+  groups.append_range(query_commands());
   groups.push_back(view_commands());
   groups.push_back(dimension_commands());
-  std::ranges::copy(exchange_commands(), std::back_inserter(groups));
-  std::ranges::copy(access_commands(), std::back_inserter(groups));
-  std::ranges::copy(tag_commands(), std::back_inserter(groups));
-  std::ranges::copy(source_commands(), std::back_inserter(groups));
-  std::ranges::copy(upkeep_commands(), std::back_inserter(groups));
+  groups.append_range(exchange_commands());
+  groups.append_range(access_commands());
+  groups.append_range(tag_commands());
+  groups.append_range(source_commands());
+  groups.append_range(upkeep_commands());
   return groups;
 }
 

@@ -105,7 +105,7 @@ CommandGroup object_commands() {
   const Parameter name{"NAME", "The data object", Takes::required};
   const Parameter no_profile{"--no-profile", "Only save it", Takes::nothing};
   const auto editing = [](std::vector<Parameter> own) {
-    std::ranges::copy(DefinitionEditor::parameters(), std::back_inserter(own));
+    own.append_range(DefinitionEditor::parameters());
     return own;
   };
   CommandGroup group{
@@ -133,7 +133,7 @@ CommandGroup object_commands() {
            {{"FROM", "A resource", Takes::required}, {"TO", "Another", Takes::required}},
            paths},
       }};
-  std::ranges::copy(object_export_commands(), std::back_inserter(group.commands));
+  group.commands.append_range(object_export_commands());
   return group;
 }
 

@@ -30,7 +30,7 @@ Response answer(const Call& call, access::ResourceId id) {
   const catalog::ValueRows rows = inquiry.rows(most_cells);
   const auto [matching, total] = inquiry.count_rows();
   std::vector<std::string> warnings = inquiry.warnings();
-  std::ranges::copy(asking.datasets.warnings, std::back_inserter(warnings));
+  warnings.append_range(asking.datasets.warnings);
   return respond_object([&](JsonWriter& json) {
     json.key("columns").array(inquiry.names());
     json.key("types").array(inquiry.types() | std::views::transform(&catalog::SqlType::type));

@@ -92,7 +92,7 @@ std::vector<Route> all_routes() {
        {service_routes, resource_routes, job_routes, connect_routes, object_routes, export_routes,
         exchange_routes, query_routes, shape_routes, dimension_routes, account_routes, rule_routes,
         source_routes, care_routes, tag_routes}) {
-    std::ranges::copy(group(), std::back_inserter(routes));
+    routes.append_range(group());
   }
   return routes;
 }

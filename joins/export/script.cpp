@@ -86,7 +86,7 @@ class ScriptWriter {
       return as_text ? "CAST(" + file.quoted(column.name) + " AS VARCHAR)"
                      : file.quoted(column.name);
     };
-    script_.files.insert(script_.files.end(), table.view_files.begin(), table.view_files.end());
+    script_.files.append_range(table.view_files);
     if (is_here) return {.select = file.select(value) + "FROM " + table.entry.locator};
     // Under DuckDB's own name for it, so that the script also runs inside that database.
     const std::string stem = std::filesystem::path(table.location).filename();

@@ -63,7 +63,7 @@ std::vector<Candidate> find_candidates(std::span<const Column* const> children,
     by_child[child] = candidates_for(*children[child], index);
   });
   std::vector<Candidate> candidates;
-  for (const auto& some : by_child) candidates.insert(candidates.end(), some.begin(), some.end());
+  for (const auto& some : by_child) candidates.append_range(some);
   return candidates;
 }
 

@@ -77,8 +77,8 @@ std::string label_of(const catalog::MemberJoin& join) {
 }
 
 void JoinKeys::append(const JoinKeys& more) {
-  from.insert(from.end(), more.from.begin(), more.from.end());
-  to.insert(to.end(), more.to.begin(), more.to.end());
+  from.append_range(more.from);
+  to.append_range(more.to);
 }
 
 Expression JoinKeys::condition() const {

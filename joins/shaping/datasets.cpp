@@ -75,7 +75,7 @@ Dataset Datasets::of_object(const catalog::Recipe::Object& object) const {
 
 Dataset Datasets::of_derivation(const catalog::Derivation& definition) try {
   const catalog::Compiled compiled = compile(definition.query, appended(inputs_of(definition)));
-  std::ranges::copy(compiled.warnings, std::back_inserter(warnings));
+  warnings.append_range(compiled.warnings);
   return compiled.dataset();
 } catch (const catalog::Invalid& fault) {
   throw catalog::Conflict(std::string("a saved definition no longer fits its inputs: ") +

@@ -69,8 +69,7 @@ std::vector<ColumnNotation> candidates_for(const ColumnProfile& column,
     if (evidence.empty()) {
       evidence = specimens;
       evidence.insert(evidence.end(), {column.min.value(), column.max.value()});
-      if (column.near_type)
-        std::ranges::copy(column.near_type->examples, std::back_inserter(evidence));
+      if (column.near_type) evidence.append_range(column.near_type->examples);
     }
     auto fit = fit_of(notation, column, evidence);
     if (fit && (fits.empty() || fit->values != fits.front().values))

@@ -47,7 +47,7 @@ void Rejects::merge(const Rejects& other) {
   short_rows += other.short_rows;
   repeated_headers += other.repeated_headers;
   footer_rows += other.footer_rows;
-  earliest.insert(earliest.end(), other.earliest.begin(), other.earliest.end());
+  earliest.append_range(other.earliest);
   std::ranges::sort(earliest, {}, &Rejection::line);
   earliest.resize(std::min(earliest.size(), most_kept));
 }

@@ -80,8 +80,8 @@ Inside look_at_object(Skimmer& json, Section section, int depth) {
     ids += nested::looks_like_an_id(key) ? 1 : 0;
     const Inside below =
         look_at(json, section.path.empty() ? key : section.path + '.' + key, depth + 1);
-    std::ranges::copy(below.sections, std::back_inserter(inside.sections));
-    std::ranges::copy(below.others, std::back_inserter(inside.others));
+    inside.sections.append_range(below.sections);
+    inside.others.append_range(below.others);
   }
   section.kind = Kind::entries;
   section.bytes = json.offset() - section.offset;

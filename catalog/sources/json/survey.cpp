@@ -36,8 +36,8 @@ SurveyedSection survey_section(const Input& input, const Section& section, const
   nested::Node shape{};
   for (nested::Surveyor& each : surveyors) {
     shape.merge(std::move(each.shape));
-    std::ranges::copy(each.bad_records, std::back_inserter(result.bad_records));
-    std::ranges::copy(each.rejections, std::back_inserter(result.rejections));
+    result.bad_records.append_range(each.bad_records);
+    result.rejections.append_range(each.rejections);
   }
   std::ranges::sort(result.bad_records);
   std::ranges::sort(result.rejections, {}, &Rejection::line);

@@ -76,7 +76,7 @@ class PartReader final : public DerivedReader {
       std::ranges::remove_copy_if(whole.fields(), std::back_inserter(all),
                                   [](const auto& field) { return is_nested(*field); });
     const int flat = static_cast<int>(all.size());
-    std::ranges::copy(tables_.fields_of(table_, options.uniform), std::back_inserter(all));
+    all.append_range(tables_.fields_of(table_, options.uniform));
     const auto names = usable_column_names(arrow::Schema(all).field_names());
 
     ReadOptions inner = options;
