@@ -69,12 +69,15 @@ bool take_groups(std::string_view& text, std::string_view mark, std::string& dig
   return group.size() == 3;
 }
 
+// A spreadsheet's accounting format writes zero as a dash beside the currency.
+std::optional<Respelled> accounting_zero(std::string_view text) {
+  const std::string_view unit = take_unit(text);
+  return text == "-" && unit != "%" ? std::optional(Respelled{"0", unit}) : std::nullopt;
+}
+
 std::optional<Respelled> respell_number(std::string_view text, std::string_view point,
                                         std::string_view group_mark) {
-  // A spreadsheet's accounting format writes zero as a dash beside the currency.
-  std::string_view rest = text;
-  if (const auto unit = take_unit(rest); trimmed(rest) == "-" && unit != "%")
-    return Respelled{"0", unit};
+  if (std::ranges::none_of(text, is_digit)) return accounting_zero(text);
   bool negative = false;
   const auto take_sign = [&] {
     if (negative || text.size() < 2) return;

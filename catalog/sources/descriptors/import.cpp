@@ -115,8 +115,9 @@ void Descriptors::apply(std::span<Entry> entries) const {
   }
   for (const auto& [folder, tables] : files_) {
     std::map<std::string, Entry*> own;
-    for (const Described& table : tables)
-      own[full_name(table.source, table.name)] = index.find(table, folder);
+    for (const Described& table : tables) {
+      if (table.source.empty()) own[table.name] = index.find(table, folder);
+    }
     const auto parent_called = [&](const std::string& name) {
       if (own.contains(name)) return own[name];
       return in_sources.contains(name) ? in_sources[name]
